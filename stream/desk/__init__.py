@@ -1,0 +1,1 @@
+"""The desk: the viewer, its API and who may use them."""
