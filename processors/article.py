@@ -1,0 +1,140 @@
+"""The article, as `write`, the API and the `articles` topic give it."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from processors.fields import Score, Side
+
+ARTICLE_FORMAT = 1
+
+Status = Literal["live", "held", "final", "withdrawn"]
+Writer = Literal["grammar", "model", "editor"]
+GoalKind = Literal["goal", "penalty", "own_goal"]
+HoldCode = Literal[
+    "no_result",
+    "score_mismatch",
+    "results_disagree",
+    "scorer_unknown",
+    "red_card_unattributed",
+    "shootout_undecided",
+    "no_match_details",
+    "abandoned",
+    "postponed",
+    "stale",
+    "review",
+]
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Hold(_Frozen):
+    code: HoldCode
+    message: str
+
+
+class Sentence(_Frozen):
+    id: str
+    """Stable between revisions: `lead`, or made from what the sentence tells and its first source."""
+    text: str
+    sources: tuple[str, ...]
+    writer: Writer
+    paragraph: int = 0
+
+
+class Goal(_Frozen):
+    player: str | None
+    side: Side
+    """The side that it counts for."""
+    clock: str | None
+    kind: GoalKind
+    sources: tuple[str, ...] = ()
+
+
+class RedCard(_Frozen):
+    player: str | None
+    side: Side | None
+    clock: str | None
+    sources: tuple[str, ...] = ()
+
+
+class Draft(_Frozen):
+    """Text as the composer wrote it."""
+
+    headline: str
+    sentences: tuple[Sentence, ...]
+
+    def body(self, separator: str) -> str:
+        """`separator` goes between the sentences of a paragraph; the language pack has it."""
+        paragraphs: dict[int, list[str]] = {}
+        for sentence in self.sentences:
+            paragraphs.setdefault(sentence.paragraph, []).append(sentence.text)
+        return "\n\n".join(separator.join(texts) for texts in paragraphs.values())
+
+
+class EditRecord(_Frozen):
+    """One entry of a match's edit history."""
+
+    id: str
+    editor: str
+    at: datetime | None = None
+    do: str
+    """The action's name."""
+    summary: str
+    state: Literal["applied", "undone", "refused"] = "applied"
+    """`refused`: another editor had just changed the same thing."""
+    notice: str | None = None
+    """What has changed since under the edit: a source line, or a fact that its text may tell."""
+
+
+class Correction(_Frozen):
+    """A note to readers that a published fact has changed. It is printed after the body."""
+
+    at: datetime | None = None
+    text: str
+    """In the article's language, with its date."""
+
+
+class Article(_Frozen):
+    format: int = ARTICLE_FORMAT
+    match_id: str
+    home: str
+    away: str
+    language: str
+    competition: str | None = None
+    date: str | None = None
+    clock: str | None = None
+    revision: int = 0
+    status: Status
+    published_at: datetime | None = None
+    updated_at: datetime | None = None
+    holds: tuple[Hold, ...] = ()
+    headline: str
+    body: str
+    sentences: tuple[Sentence, ...]
+    score: Score
+    shootout: Score | None = None
+    goals: tuple[Goal, ...] = ()
+    red_cards: tuple[RedCard, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    edits: tuple[EditRecord, ...] = ()
+    basis: str | None = None
+    """A digest of the facts and source lines behind a published text. While it holds, the text stays still."""
+    unedited: Draft | None = None
+    """The composer's text, kept only where an editor has changed it."""
+
+
+class ScoredLine(_Frozen):
+    """A commentary line as the desk shows it."""
+
+    id: str
+    text: str
+    clock: str | None = None
+    period: str | None = None
+    kind: str | None = None
+    side: Side | None = None
+    score: float = 0.0
+    """The selector's, from 0 to 1."""

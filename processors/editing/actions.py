@@ -1,0 +1,164 @@
+"""What an editor can do. `was` is what the editor saw: if the article no longer has it, the edit is refused."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
+
+from processors import limits
+from processors.article import GoalKind
+from processors.clock import parse_clock
+from processors.fields import Id, Name, Record, ScoreField, Side
+
+
+def _one_line(text: str) -> str:
+    line = " ".join(text.split())
+    if not line:
+        raise ValueError("it is empty")
+    if any(character < " " or character in "\x7f\ufffe\uffff" for character in line):
+        raise ValueError("it holds a control character")
+    return line
+
+
+def _a_clock(text: str) -> str:
+    clock = parse_clock(text)
+    if clock is None:
+        raise ValueError("give a minute such as 67 or 45+2")
+    return str(clock)
+
+
+Text = Annotated[str, StringConstraints(max_length=limits.LINE_CHARACTERS), AfterValidator(_one_line)]
+Typed = Annotated[Name, AfterValidator(_one_line)]
+Minute = Annotated[str, StringConstraints(max_length=20), AfterValidator(_a_clock)]
+Reference = Annotated[str, StringConstraints(min_length=1, max_length=2 * limits.NAME_CHARACTERS)]
+
+
+class SetHeadline(Record):
+    do: Literal["set_headline"]
+    text: Text
+    was: str
+
+
+class RewriteSentence(Record):
+    do: Literal["rewrite_sentence"]
+    sentence: Reference
+    text: Text
+    was: str
+
+
+class DropSentence(Record):
+    do: Literal["drop_sentence"]
+    sentence: Reference
+    was: str
+
+
+class AddSentence(Record):
+    do: Literal["add_sentence"]
+    after: Reference
+    """The id of the sentence that it follows."""
+    text: Text
+
+
+class Respell(Record):
+    """Replaces a name or a word wherever it stands, in later sentences too."""
+
+    do: Literal["respell"]
+    wrong: Typed
+    right: Typed
+
+
+class StateResult(Record):
+    """The match is finished, with this score. It outranks whatever the feed says of the result."""
+
+    do: Literal["state_result"]
+    score: ScoreField
+    shootout: ScoreField | None = None
+
+    @model_validator(mode="after")
+    def _has_a_winner(self) -> Self:
+        if self.shootout and self.shootout[0] == self.shootout[1]:
+            raise ValueError("a shoot-out cannot end level")
+        return self
+
+
+class NameTeams(Record):
+    """Stands in for a `match` event that the feed has not sent."""
+
+    do: Literal["name_teams"]
+    home: Typed
+    away: Typed
+    language: Id = "en"
+
+
+class GoalFields(Record):
+    player: Typed
+    side: Side
+    """The side that it counts for."""
+    clock: Minute | None = None
+    kind: GoalKind = "goal"
+
+
+class AddGoal(GoalFields):
+    do: Literal["add_goal"]
+    was: ScoreField | None = None
+    """The score before it, so that two editors do not both add the goal."""
+
+
+class CorrectGoal(GoalFields):
+    do: Literal["correct_goal"]
+    goal: Reference
+    """The goal's first source."""
+
+
+class RemoveGoal(Record):
+    do: Literal["remove_goal"]
+    goal: Reference
+
+
+class RedCardFields(Record):
+    player: Typed
+    side: Side
+    clock: Minute | None = None
+
+
+class AddRedCard(RedCardFields):
+    do: Literal["add_red_card"]
+
+
+class CorrectRedCard(RedCardFields):
+    do: Literal["correct_red_card"]
+    card: Reference
+    """The card's first source."""
+
+
+class RemoveRedCard(Record):
+    do: Literal["remove_red_card"]
+    card: Reference
+
+
+class Approve(Record):
+    """Clears the `review` hold, and no other, until a fact or a source line changes."""
+
+    do: Literal["approve"]
+    was: str
+    """The headline, a blank line and the body."""
+
+
+class Withdraw(Record):
+    do: Literal["withdraw"]
+
+
+class Keep(Record):
+    """An earlier edit stands, although what it rested on has changed."""
+
+    do: Literal["keep"]
+    edit: Id
+
+
+class Undo(Record):
+    do: Literal["undo"]
+    edit: Id
+
+
+TextAction = SetHeadline | RewriteSentence | DropSentence | AddSentence | Respell
+FactAction = StateResult | AddGoal | CorrectGoal | RemoveGoal | AddRedCard | CorrectRedCard | RemoveRedCard
+Action = Annotated[TextAction | FactAction | NameTeams | Approve | Withdraw | Keep | Undo, Field(discriminator="do")]

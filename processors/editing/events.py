@@ -1,0 +1,37 @@
+"""The `edit` event."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from processors.editing.actions import Action
+from processors.fields import Id, Name, Record
+
+
+class Grounds(Record):
+    """What an edit rested on when it was made."""
+
+    lines: dict[str, str] = Field(default_factory=dict)
+    """A digest of each source line, by id, in match order."""
+    facts: tuple[str, ...] = ()
+    until: str | None = None
+    """The clock up to which `facts` goes; null for the whole match."""
+    follows: tuple[str, ...] = ()
+    """The ids of the sentences before an added one, nearest first."""
+
+
+class EditEvent(Record):
+    """An editor's change, as the desk writes it. It counts only with a valid signature."""
+
+    type: Literal["edit"] = "edit"
+    match_id: Id
+    id: Id
+    """The same id again is the same edit."""
+    editor: Name
+    action: Action
+    summary: str = Field("", max_length=1_000)
+    """What changed, in words for the history."""
+    grounds: Grounds = Grounds()
+    edits_seen: int | None = None
+    """How many edits the match had by then. One that came between, to the same thing, wins."""
+    signature: str = ""
