@@ -1,0 +1,1 @@
+"""Offline work: archives, sentence mapping, training, ONNX export and evaluation."""

@@ -1,0 +1,1 @@
+"""Commentary lines become typed incidents."""

@@ -1,0 +1,1 @@
+"""A prose line, retold in the voice of a report."""

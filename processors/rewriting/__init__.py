@@ -1,0 +1,1 @@
+"""The learned rewriter and its guard."""

@@ -1,0 +1,65 @@
+"""What a sentence about an incident may claim, and who is who in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from processors.fields import opponent
+from processors.incidents import Incident, Line
+from processors.rewriting.vocabulary import Pieces, split
+from processors.squads import Club, Person, Teams
+from processors.templating import WHEN, template
+
+ROLES = ("PLAYER", "OTHER", "KEEPER", "TEAM", "RIVALS", "WHEN")
+
+
+@dataclass(frozen=True)
+class Facts:
+    """An incident without its names: equal for all lines that differ only in who and when."""
+
+    event: str
+    """The outcome, or the kind where there is none. A sentence has to tell it."""
+    details: frozenset[str]
+    """The incident's typed values, the event among them, and the roles that have a slot."""
+    roles: tuple[tuple[str, str], ...]
+    """Each slot with its role."""
+
+    @classmethod
+    def of(cls, incident: Incident, slots: Mapping[str, Person | Club]) -> "Facts":
+        side = incident.side
+        clubs = (Club(side), Club(opponent(side))) if side else (None, None)
+        cast = dict(zip((incident.player, incident.other, incident.keeper, *clubs), ROLES, strict=False))
+        roles = (*((slot, cast[who]) for slot, who in slots.items() if who in cast), (WHEN.value, "WHEN"))
+        shot = (incident.outcome, incident.foot, incident.place, incident.target, incident.delivery)
+        values = (incident.kind.value, *shot, incident.situation, incident.cause, *(role for _, role in roles))
+        return cls(incident.outcome or incident.kind.value, frozenset(filter(None, values)), roles)
+
+    def hold(self, condition: str) -> bool:
+        """`missed high|just_high !head`: every term must hold; `|` offers a choice and `!` denies."""
+        return all(
+            self.details.isdisjoint(term.lstrip("!").split("|")) == term.startswith("!") for term in condition.split()
+        )
+
+    def with_roles(self, sentence: Pieces) -> Pieces:
+        """Lower case, so that only a slot can become a role."""
+        roles = dict(self.roles)
+        return tuple(roles.get(piece) or piece.lower() for piece in sentence)
+
+    def with_slots(self, sentence: Pieces) -> Pieces:
+        slots = {role: slot for slot, role in self.roles}
+        return tuple(slots.get(piece, piece) for piece in sentence)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A line as the rewriter and the guard see it."""
+
+    pieces: Pieces
+    slots: dict[str, Person | Club]
+    facts: Facts
+
+    @classmethod
+    def of(cls, line: Line, incident: Incident, teams: Teams) -> "Source":
+        people = filter(None, (incident.player, incident.other, incident.keeper))
+        unlisted = {person.name: person for person in people if person not in teams.players}
+        templated = template(line.text, teams, extra=unlisted)
+        return cls(split(templated.text), templated.slots, Facts.of(incident, templated.slots))

@@ -1,0 +1,1 @@
+"""Which lines earn a place in the article."""

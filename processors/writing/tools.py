@@ -1,0 +1,28 @@
+"""What all matches write with."""
+
+from dataclasses import dataclass, field
+
+from processors.models import Models
+from processors.pack import Pack
+from processors.retelling.reteller import Reteller
+from processors.rewriting.rewriter import Rewriter
+from processors.style import Stages, Style
+
+
+@dataclass(frozen=True)
+class Tools:
+    models: Models
+    style: Style
+    stages: Stages
+    _rewriters: dict[Pack, Rewriter] = field(default_factory=dict)
+    _retellers: dict[Pack, Reteller] = field(default_factory=dict)
+
+    def rewriter(self, pack: Pack) -> Rewriter:
+        if pack not in self._rewriters:
+            self._rewriters[pack] = Rewriter(self.models, pack, guarded=self.stages.guard)
+        return self._rewriters[pack]
+
+    def reteller(self, pack: Pack) -> Reteller:
+        if pack not in self._retellers:
+            self._retellers[pack] = Reteller(pack)
+        return self._retellers[pack]

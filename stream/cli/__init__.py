@@ -1,0 +1,1 @@
+"""The pressbox command: one module a subcommand."""
