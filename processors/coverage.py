@@ -1,13 +1,40 @@
 """One match, from its first event to its published article."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from enum import Enum, auto
+from hashlib import blake2b
+from typing import Any
 
-from processors.article import Article, ScoredLine
-from processors.events import Event
-from processors.incidents import Reading
+from processors.article import Article, Draft, Goal, Hold, RedCard, ScoredLine, Status
+from processors.clock import Period
+from processors.editing.edits import Edits
+from processors.events import (
+    CommentaryEvent,
+    Event,
+    MatchDetails,
+    MatchEvent,
+    ResultEvent,
+    RetractEvent,
+    SettledEvent,
+    StaleEvent,
+    Team,
+)
+from processors.holds import NO_DETAILS, STALE, verify
+from processors.incidents import Incident, Kind, Line, Reading
+from processors.ledger import Ledger, fold
+from processors.log import CommentaryLog
+from processors.pack import load_pack
+from processors.reading.reader import MatchReader
 from processors.selection.scorer import MatchScorer
+from processors.squads import Teams
+from processors.writing.composer import Composer, Situation, Standing
 from processors.writing.tools import Tools
+from processors.writing.typesetter import printed_names
+
+_UNKNOWN = MatchDetails(home=Team(name="Home"), away=Team(name="Away"))
+_NO_TEXT = Draft(headline="", sentences=())
+_SCORE_IN_DOUBT = {"no_result", "score_mismatch", "results_disagree", "shootout_undecided"}
 
 
 class Wait(Enum):
@@ -24,27 +51,231 @@ class Wait(Enum):
 
 
 class Coverage:
+    """The article depends on the events alone, however often it is asked for between them."""
+
     def __init__(self, match_id: str, tools: Tools, published: Article | None = None) -> None:
         self.match_id = match_id
+        self._tools = tools
+        self._log = CommentaryLog()
+        self._edits = Edits()
+        self._result: ResultEvent | None = None
+        self._settled = self._stale = self._waited = False
+        self._revision = 0
+        self._at: datetime | None = None
+        self._published = self._article = published
+        self._article_is_current = False
+        self._folded: tuple[object, Ledger] | None = None
+        self._shown: dict[str, tuple[Line, Incident | None, ScoredLine]] = {}
+        self._begin(_UNKNOWN)
 
     def apply(self, event: Event, revision: int = 0, at: datetime | None = None) -> None:
         """Take an event, cheaply. Raises `InvalidEvent`, and changes nothing, if the match is past a limit."""
-        raise NotImplementedError
+        match event:
+            case CommentaryEvent():
+                self._stale &= not self._log.add(event)
+            case RetractEvent():
+                self._log.retract(event)
+            case MatchEvent():
+                if event != self._details:
+                    self._begin(event)
+            case ResultEvent():
+                self._result, self._stale = event, False
+            case SettledEvent():
+                self._waited = True
+                self._settled |= self.ledger().ended
+            case StaleEvent():
+                self._stale = True
+            case _:
+                self._edits.add(event, at)
+                if not isinstance(self._details, MatchEvent) and (self._edits.details or _UNKNOWN) != self._details:
+                    self._begin(self._edits.details or _UNKNOWN)
+        self._revision, self._at, self._article_is_current = revision, at or self._at, False
+        if (self._settled or self._edits) and not self._is_replaying:
+            self.article()  # what gets published must not depend on how events were batched
 
     def article(self) -> Article:
         """The article as of the last event. Until the teams are known it has no text, and `has_details` is false."""
-        raise NotImplementedError
+        if self._article is None or not self._article_is_current:
+            article, last = self._build(), self._article
+            unchanged = last and article.model_copy(update={"revision": last.revision, "updated_at": last.updated_at})
+            self._article = last if last and unchanged == last else article
+            self._article_is_current = True
+            if self._article.status == "final" and not self._is_replaying:
+                self._published = self._article
+        return self._article
 
     @property
     def has_details(self) -> bool:
-        raise NotImplementedError
+        return self._details is not _UNKNOWN
+
+    def ledger(self) -> Ledger:
+        """The facts so far, with an editor's corrections."""
+        reading = self._reading()
+        # A routine line changes no fact, but once the match has ended it can carry its score or show extra time.
+        ended = self._result is not None or any(i.kind in (Kind.FULL_TIME, Kind.MATCH_END) for i in reading.incidents)
+        key = (reading.incidents, reading.teams, self._result, len(self._edits), ended and reading.lines)
+        if self._folded is None or self._folded[0] != key:
+            self._folded = key, self._edits.amend_facts(fold(reading, self._result, self._details.knockout))
+        return self._folded[1]
 
     def lines(self) -> list[ScoredLine]:
         """The commentary in match order. A line that has not changed is the same object each time."""
-        raise NotImplementedError
+        reading = self._reading()
+        scores = self._scorer.live(reading) if self.has_details else {}
+        told = {source: incident for incident in reading.incidents for source in incident.sources}
+        return [self._scored(line, told.get(line.id), scores.get(line.id, 0.0)) for line in reading.lines]
 
     def wait(self) -> Wait:
-        raise NotImplementedError
+        ledger = self.ledger()
+        if not ledger.ended:
+            playing = self._period(self._reading()) is not Period.PRE_MATCH and not (self._stale or self._settled)
+            return Wait.PLAY if playing else Wait.NOTHING
+        if self._settled or ledger.confirmed:
+            return Wait.NOTHING
+        return Wait.EXTRA_TIME if _may_go_on(ledger) else Wait.SETTLE
 
     def scoring(self) -> tuple[MatchScorer, Reading] | None:
-        raise NotImplementedError
+        """What `Press.prepare` needs to score this match's new lines with other matches'."""
+        return (self._scorer, self._reading()) if self.has_details else None
+
+    @property
+    def _is_replaying(self) -> bool:
+        """Whether these are the events behind the published article, given again after a restart."""
+        return self._published is not None and self._revision < self._published.revision
+
+    def _reading(self) -> Reading:
+        return self._reader.reading(self._result.score if self._result else None)
+
+    def _period(self, reading: Reading) -> Period:
+        """Only the free-text reader knows the periods of a feed with no clock."""
+        period = self._reader.timeline.period
+        return reading.lines[-1].period if period is Period.PRE_MATCH and reading.lines else period
+
+    def _begin(self, details: MatchDetails) -> None:
+        pack = load_pack(details.language)
+        self._details = details
+        self._reader = MatchReader(self._log, Teams.of(details, pack), self._tools.models)
+        self._scorer = MatchScorer(self._tools.models, pack)
+        self._composer = Composer(self.match_id, self._tools, pack)
+
+    def _build(self) -> Article:
+        ledger, reading, details = self.ledger(), self._reading(), self._details
+        faults = verify(ledger) if ledger.ended else ()
+        status, holds = self._status(ledger, faults)
+        names = printed_names(ledger.teams, self._tools.style)
+        clock = self._reader.timeline.clock
+        fields: dict[str, Any] = {
+            "home": names["home"],
+            "away": names["away"],
+            "clock": clock and str(clock),
+            "competition": details.competition,
+            "date": details.date,
+        } | _facts(ledger)
+        published = self._published
+        lines = {line.id: line for line in reading.lines} if status != "live" or self._edits else {}
+        draft = published and (published.unedited or Draft(headline=published.headline, sentences=published.sentences))
+        if status == "final" and published and draft and published.basis == self._basis(ledger, draft, lines):
+            fields |= {name: getattr(published, name) for name in ("home", "away", "clock", "goals", "red_cards")}
+        else:
+            draft = self._compose(reading, ledger, faults) if self.has_details else _NO_TEXT
+        article = Article(
+            match_id=self.match_id,
+            language=details.language,
+            revision=self._revision,
+            status=status,
+            holds=holds,
+            published_at=published.published_at if published else None,
+            updated_at=self._at,
+            headline=draft.headline,
+            body=draft.body(ledger.teams.pack.separator),
+            sentences=draft.sentences,
+            basis=self._basis(ledger, draft, lines) if status == "final" else None,
+            **fields,
+        )
+        article = self._edits.amend_article(article, lines, published, self._tools.style.review)
+        if article.status == "final" and article.published_at is None:
+            return article.model_copy(update={"published_at": self._at})
+        return article
+
+    def _status(self, ledger: Ledger, faults: tuple[Hold, ...]) -> tuple[Status, tuple[Hold, ...]]:
+        if not self.has_details:
+            return ("held", (NO_DETAILS,)) if self._waited or self._stale else ("live", ())
+        if ledger.ended and (self._settled or ledger.confirmed):
+            return ("held", faults) if faults else ("final", ())
+        if self._settled:  # its result was taken back, or play went on
+            return "held", verify(ledger)
+        return ("held", (STALE,)) if self._stale and not ledger.ended else ("live", ())
+
+    def _compose(self, reading: Reading, ledger: Ledger, faults: tuple[Hold, ...]) -> Draft:
+        standing: Standing
+        if ledger.unfinished:
+            standing = "postponed" if ledger.unfinished.status == "postponed" else "abandoned"
+        elif not ledger.ended or (not (self._settled or ledger.confirmed) and _may_go_on(ledger)):
+            standing = "live"
+        else:
+            standing = "unconfirmed" if any(hold.code in _SCORE_IN_DOUBT for hold in faults) else "finished"
+        scores = self._scorer.live(reading) if standing == "live" else self._scorer.full_time(reading)
+        situation = Situation(self._details, reading, ledger, standing, self._period(reading))
+        return self._composer.compose(situation, scores)
+
+    def _basis(self, ledger: Ledger, draft: Draft, lines: Mapping[str, Line]) -> str:
+        """A digest of what may change a published text: the facts, and the lines that its sentences came from."""
+        details = self._details
+        sources = sorted({source for sentence in draft.sentences for source in sentence.sources})
+        basis = (
+            [details.home.name, details.away.name, details.language, details.competition, details.venue, details.date],
+            [ledger.score, ledger.shootout],
+            [(i.kind.value, i.player and i.player.name, i.side, i.clock) for i in (*ledger.goals, *ledger.red_cards)],
+            [(line.text, line.clock) if (line := lines.get(source)) else None for source in sources],
+        )
+        return blake2b(ascii(basis).encode(), digest_size=12).hexdigest()
+
+    def _scored(self, line: Line, incident: Incident | None, score: float) -> ScoredLine:
+        shown = self._shown.get(line.id)
+        if shown is None or shown[0] is not line or shown[2].score != score or shown[1] != incident:
+            scored = ScoredLine(
+                id=line.id,
+                text=line.text,
+                clock=line.clock and str(line.clock),
+                period=line.period.value,
+                kind=incident and incident.kind.value,
+                side=incident and incident.side,
+                score=score,
+            )
+            shown = self._shown[line.id] = line, incident, shown[2] if shown and shown[2] == scored else scored
+        return shown[2]
+
+
+def _may_go_on(ledger: Ledger) -> bool:
+    """Whether extra time or kicks could still follow what has been said."""
+    if ledger.unfinished or ledger.knockout is False or any(statement.conclusive for statement in ledger.statements):
+        return False
+    if kicks := ledger.shootout:
+        return kicks[0] == kicks[1] or not (ledger.kicks_decide or any(s.shootout for s in ledger.statements))
+    home, away = next((statement.score for statement in ledger.statements if statement.score), ledger.score)
+    # A second leg goes on when the tie is level, which the match's own score does not show.
+    return home == away or (bool(ledger.knockout) and ledger.statements[0].origin != "result")
+
+
+def _facts(ledger: Ledger) -> dict[str, Any]:
+    goals = tuple(
+        Goal(
+            player=goal.player and goal.player.name,
+            side=goal.counts_for,
+            clock=goal.clock and str(goal.clock),
+            kind=goal.kind.value,
+            sources=goal.sources,
+        )
+        for goal in ledger.goals
+        if goal.counts_for
+    )
+    red_cards = tuple(
+        RedCard(
+            player=card.player and card.player.name,
+            side=card.side,
+            clock=card.clock and str(card.clock),
+            sources=card.sources,
+        )
+        for card in ledger.red_cards
+    )
+    return {"score": ledger.score, "shootout": ledger.shootout, "goals": goals, "red_cards": red_cards}

@@ -1,0 +1,167 @@
+"""The phrase grammar: rules from the pack's `grammar.toml`, expanded into wordings.
+
+A rule is a list of alternatives, each `conditions | text`. A condition is a tag that must hold, or with `!` must not.
+In the text, `{name}` is a slot, `{name:form}` a number in one of the pack's forms, and `{#rule}` another rule.
+An alternative fits when its conditions hold and all its slots are filled.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+from zlib import crc32
+
+from pydantic import BaseModel
+
+from processors.pack import Pack
+from processors.squads import Club, Person
+from processors.templating import Blank, Wording
+
+
+@dataclass(frozen=True, slots=True)
+class Verbatim:
+    """A feed's own text, such as a venue: no rule of spelling touches it."""
+
+    text: str
+
+
+Part = str | Person | Club | Blank | Verbatim
+Phrase = tuple[Part, ...]
+Value = Part | int | Phrase
+
+_FIELD = re.compile(r"\{(#?)([\w.]+)(?::(\w+))?\}")
+
+
+class Facts:
+    """What a sentence may say. A filled slot is a tag too."""
+
+    def __init__(self, tags: Iterable[str | None] = (), **slots: Value | None) -> None:
+        self.slots = {name: value for name, value in slots.items() if value is not None}
+        self.tags = {tag for tag in tags if tag} | self.slots.keys()
+
+    def __or__(self, other: "Facts") -> "Facts":
+        return Facts(self.tags | other.tags, **(self.slots | other.slots))
+
+
+class _Field(NamedTuple):
+    is_rule: bool
+    name: str
+    form: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class _Alternative:
+    salt: int
+    specificity: int
+    needs: frozenset[str]
+    refuses: frozenset[str]
+    pieces: tuple[str | _Field, ...]
+
+    @classmethod
+    def parse(cls, source: str) -> "_Alternative":
+        head, bar, text = source.partition("|")
+        conditions, text = (head.split(), text.removeprefix(" ")) if bar else ([], source)
+        pieces: list[str | _Field] = []
+        position = 0
+        for field in _FIELD.finditer(text):
+            pieces += [text[position : field.start()], _Field(bool(field[1]), field[2], field[3])]
+            position = field.end()
+        pieces.append(text[position:])
+        needs = {condition for condition in conditions if not condition.startswith("!")}
+        slots = {piece.name for piece in pieces if isinstance(piece, _Field) and not piece.is_rule}
+        refuses = frozenset(condition[1:] for condition in conditions if condition.startswith("!"))
+        return cls(crc32(source.encode()), len(needs), frozenset(needs | slots), refuses, tuple(filter(None, pieces)))
+
+
+class NumberForm(BaseModel):
+    words: tuple[str, ...] = ()
+    """By value, from zero. Larger numbers take the first pattern that fits their digits."""
+    patterns: tuple[tuple[str, str], ...] = ()
+
+    def spell(self, number: int) -> str:
+        if 0 <= number < len(self.words):
+            return self.words[number]
+        return next((text for digits, text in self.patterns if re.search(digits, str(number))), "{}").format(number)
+
+
+class Grammar(BaseModel):
+    rules: dict[str, tuple[str, ...]]
+    numbers: dict[str, NumberForm] = {}
+    tidy: tuple[tuple[str, str], ...] = ()
+    """Substitutions on a finished sentence, for what only shows once names and numbers are in."""
+    usage: dict[str, dict[str, str]] = {}
+    """Words to swap, by the house style's usage."""
+    competition_tags: dict[str, str] = {}
+    """A pattern for each tag that a competition's name can earn."""
+    team_forms: dict[str, str] = {}
+    """How a sentence names a team, where a headline does otherwise: pattern, and a text with `{}` for the name."""
+
+    @cached_property
+    def alternatives(self) -> dict[str, tuple[_Alternative, ...]]:
+        return {name: tuple(map(_Alternative.parse, sources)) for name, sources in self.rules.items()}
+
+
+def load_grammar(pack: Pack) -> Grammar:
+    return pack.table("grammar", Grammar)
+
+
+class Phraser:
+    """Expands rules for one article. It takes the least used alternative, then the most specific, then by seed."""
+
+    def __init__(self, grammar: Grammar, seed: str) -> None:
+        self._grammar = grammar
+        self._seed = seed
+        self._uses: Counter[_Alternative] = Counter()
+
+    def say(self, rule: str, facts: Facts, key: str, unused_only: bool = False) -> Phrase | None:
+        """`key` names the sentence, so that its wording stays while others come and go."""
+        seed = crc32(f"{self._seed}\n{key}".encode(errors="replace"))
+        for phrase, used in self._expansions(rule, facts, seed):
+            if unused_only and self._uses[used[0]]:
+                return None
+            self._uses.update(used)
+            return phrase
+        return None
+
+    def _expansions(self, rule: str, facts: Facts, seed: int) -> Iterator[tuple[Phrase, list[_Alternative]]]:
+        tags, uses = facts.tags, self._uses
+        fitting = [
+            a for a in self._grammar.alternatives.get(rule, ()) if a.needs <= tags and a.refuses.isdisjoint(tags)
+        ]
+        if len(fitting) > 1:
+            fitting.sort(key=lambda a: (uses.get(a, 0), -a.specificity, (a.salt ^ seed) * 0x9E3779B1 % 0xFFFFFFFB))
+        for alternative in fitting:
+            parts: list[Part] = []
+            used = [alternative]
+            for piece in alternative.pieces:
+                if isinstance(piece, str):
+                    parts.append(piece)
+                elif not piece.is_rule:
+                    parts += self._slot(piece, facts.slots)
+                elif inner := next(self._expansions(piece.name, facts, seed), None):
+                    parts += inner[0]
+                    used += inner[1]
+                else:
+                    break
+            else:
+                yield tuple(parts), used
+
+    def _slot(self, field: _Field, slots: Mapping[str, Value]) -> Phrase:
+        value = slots[field.name]
+        if isinstance(value, int):
+            return (self._grammar.numbers[field.form].spell(value) if field.form else str(value),)
+        return value if isinstance(value, tuple) else (value,)
+
+
+def open_wording(phrase: Phrase) -> Wording:
+    """The phrase as models see it: neighbouring texts joined, names and time left open."""
+    parts: list[str | Person | Club | Blank] = []
+    for part in phrase:
+        part = part.text if isinstance(part, Verbatim) else part
+        if isinstance(part, str) and parts and isinstance(parts[-1], str):
+            parts[-1] += part
+        else:
+            parts.append(part)
+    return tuple(parts)

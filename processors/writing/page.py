@@ -1,0 +1,117 @@
+"""One article as it is written, sentence by sentence, into paragraphs."""
+
+from collections.abc import Sequence
+
+from processors.article import Draft, Sentence, Writer
+from processors.clock import Period
+from processors.goals import is_goal
+from processors.incidents import Incident
+from processors.ledger import Ledger
+from processors.style import Style
+from processors.templating import WHEN, Wording
+from processors.writing.grammar import Facts, Grammar, Phrase, Phraser
+from processors.writing.phrasing import Telling
+from processors.writing.summaries import Summary
+from processors.writing.typesetter import Typesetter
+
+_PARAGRAPH = 3
+_OPENS_A_PARAGRAPH = ("attempts", "to_extra_time")
+
+
+class Page:
+    def __init__(self, match_id: str, ledger: Ledger, grammar: Grammar, style: Style) -> None:
+        self._phraser = Phraser(grammar, match_id)
+        self._typesetter = Typesetter(ledger, grammar, style)
+        self._usage = Facts([style.usage])
+        self._headline = ""
+        self._sentences: dict[str, Sentence] = {}
+        self._shapes: set[str] = set()
+        self._paragraph = self._in_paragraph = 0
+        self._period: Period | None = None
+
+    def draft(self) -> Draft:
+        return Draft(headline=self._headline, sentences=tuple(self._sentences.values()))
+
+    def say(self, rule: str, facts: Facts, key: str) -> Phrase | None:
+        return self._phraser.say(rule, facts | self._usage, key)
+
+    def lead(self, angle: str, facts: Facts, sources: Sequence[str]) -> None:
+        self._headline = self._typesetter.headline(self.say(f"headline.{angle}", facts, "headline") or ())
+        self.add("lead", self.say(f"lead.{angle}", facts, "lead"), sources, facts)
+        self._break()
+
+    def incident(self, telling: Telling, when: Facts) -> None:
+        """The grammar's sentence. An incident that may be left out is, rather than repeat a wording."""
+        key = _key(telling.incident)
+        self._turn_to(telling.incident)
+        self.add(key, self.say(telling.rule, telling.facts | when, key), telling.sources, when)
+
+    def rewriting(self, telling: Telling, candidates: Sequence[Wording], when: Facts) -> bool:
+        """The model's best sentence whose wording is new to the article. Whether there was one."""
+        for wording in candidates:
+            if self._is_new(wording):
+                self._turn_to(telling.incident)
+                self.add(_key(telling.incident), wording, telling.sources, when, "model")
+                return True
+        return False
+
+    def retelling(self, telling: Telling, wordings: Sequence[Wording], when: Facts, follows: bool) -> None:
+        """A person's line in report voice. `follows`: the ledger's own sentence has just told the incident."""
+        if not all(self._is_new(wording) for wording in wordings):
+            return
+        if not follows:
+            self._turn_to(telling.incident)
+        for number, wording in enumerate(wordings, 1):
+            self.add(f"{_key(telling.incident)}.{number}", wording, telling.sources, when)
+
+    def summary(self, summary: Summary) -> None:
+        in_shootout = summary.rule.startswith("shootout")
+        opening = in_shootout and self._period is not Period.SHOOTOUT
+        if opening or summary.rule in _OPENS_A_PARAGRAPH:
+            self._break()
+        if in_shootout or summary.rule == "to_extra_time":
+            self._period = Period.SHOOTOUT if in_shootout else Period.EXTRA_TIME
+        facts = summary.facts | Facts(["opening" if opening else None])
+        self.add(summary.rule, self.say(summary.rule, facts, summary.rule), summary.sources, facts)
+
+    def add(
+        self, key: str, phrase: Phrase | None, sources: Sequence[str], when: Facts, writer: Writer = "grammar"
+    ) -> None:
+        if not phrase:
+            return
+        time = self.say("when", when, key) if WHEN in phrase else None
+        while key in self._sentences:
+            key += "+"
+        self._sentences[key] = Sentence(
+            id=key,
+            text=self._typesetter.sentence(phrase, time or ()),
+            sources=tuple(dict.fromkeys(sources)),
+            writer=writer,
+            paragraph=self._paragraph,
+        )
+        self._shapes.add(_shape(phrase))
+        self._in_paragraph += 1
+
+    def _is_new(self, wording: Wording) -> bool:
+        return _shape(wording) not in self._shapes
+
+    def _turn_to(self, incident: Incident) -> None:
+        full = self._in_paragraph >= (_PARAGRAPH - 1 if is_goal(incident) else _PARAGRAPH)
+        if full or incident.period is not self._period:
+            self._break()
+        self._period = incident.period
+
+    def _break(self) -> None:
+        if self._in_paragraph:
+            self._paragraph += 1
+            self._in_paragraph = 0
+
+
+def _key(incident: Incident) -> str:
+    kind = "goal" if is_goal(incident) else incident.kind.value
+    return f"{kind}:{incident.sources[0] if incident.sources else incident.clock}"
+
+
+def _shape(phrase: Phrase) -> str:
+    """The wording without its names and time."""
+    return "".join("".join(part.split()).replace(",", "").lower() for part in phrase if isinstance(part, str))

@@ -1,0 +1,88 @@
+"""Which incidents an article tells. Goals, sendings-off and lost goals always are; the selector chooses the rest."""
+
+from bisect import insort
+from collections.abc import Callable, Mapping, Sequence
+
+from processors.clock import REGULATION, Period
+from processors.goals import is_goal
+from processors.incidents import Incident, Kind, Reading
+from processors.ledger import Ledger
+from processors.selection.dpp import Candidate, choose
+
+_OPTIONAL = (Kind.ATTEMPT, Kind.YELLOW_CARD, Kind.SUBSTITUTION)
+_LOST_GOALS = (Kind.PENALTY_MISSED, Kind.GOAL_RULED_OUT)
+_HEAD_START = 0.2
+
+Cost = Callable[[Incident], int | None]
+"""The characters that telling an incident takes; None if it cannot be told."""
+
+
+def always_told(ledger: Ledger) -> list[Incident]:
+    return [
+        incident
+        for incident in ledger.incidents
+        if is_goal(incident)
+        or incident.kind is Kind.RED_CARD
+        or (incident.kind in _LOST_GOALS and incident.period is not Period.SHOOTOUT and _is_sure(incident))
+    ]
+
+
+def optional(ledger: Ledger, scores: Mapping[str, float]) -> list[tuple[Incident, float]]:
+    """The incidents that the selector chooses among, with their scores. A line is told once, and so is a booking."""
+    taken = {source for incident in always_told(ledger) for source in incident.sources}
+    carded = {card.player for card in ledger.red_cards}
+    found = []
+    for incident in ledger.incidents:
+        if incident.kind not in _OPTIONAL or incident.period is Period.SHOOTOUT or not incident.sources:
+            continue
+        if not _is_sure(incident) or not taken.isdisjoint(incident.sources):
+            continue
+        if incident.kind is Kind.YELLOW_CARD:
+            if incident.player in carded:
+                continue
+            carded.add(incident.player)
+        taken.update(incident.sources)
+        found.append((incident, max(scores.get(source, 0.0) for source in incident.sources)))
+    return found
+
+
+def select_live(candidates: Sequence[tuple[Incident, float]], budget: int, cost: Cost) -> list[Incident]:
+    """Each choice looks only backwards, so none is undone: the budget is released as the match goes on."""
+    chosen: list[Incident] = []
+    seen: list[float] = []
+    spent = 0
+    for incident, score in candidates:
+        insort(seen, score)
+        if score < seen[len(seen) // 2] or score <= 0:
+            continue
+        played = incident.clock.minute / REGULATION if incident.clock else len(seen) / 40
+        length = cost(incident)
+        if length and spent + length <= budget * min(1.0, _HEAD_START + played):
+            chosen.append(incident)
+            spent += length
+    return chosen
+
+
+def select_at_full_time(
+    candidates: Sequence[tuple[Incident, float]], budget: int, cost: Cost, reading: Reading, dpp: bool
+) -> list[Incident]:
+    """The better half compete for the budget, so that a quiet match gets a short report and no filler."""
+    positions = {line.id: position for position, line in enumerate(reading.lines)}
+    ranked = sorted(candidates, key=lambda candidate: -candidate[1])
+    worthy = {
+        Candidate(positions[incident.sources[0]], score, length): incident
+        for incident, score in ranked[: (len(ranked) + 1) // 2]
+        if score > 0 and (length := cost(incident))
+    }
+    if dpp:
+        return [worthy[candidate] for candidate in choose(list(worthy), budget, reading)]
+    chosen = []
+    for candidate, incident in worthy.items():
+        if candidate.cost <= budget:
+            chosen.append(incident)
+            budget -= candidate.cost
+    return chosen
+
+
+def _is_sure(incident: Incident) -> bool:
+    return incident.doubt is None and (incident.prose or incident.player is not None)

@@ -1,0 +1,120 @@
+"""What the match was about. The lead and the headline both take this angle."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from processors.clock import Period
+from processors.fields import SIDES, Side, opponent
+from processors.incidents import Incident, Kind
+from processors.ledger import Ledger
+from processors.squads import Club
+from processors.writing.grammar import Facts
+from processors.writing.phrasing import Narrator, details, leading_side, margins, scoreline
+from processors.writing.summaries import run_of_saves
+from processors.writing.timing import timing
+
+_LATE = 85
+_ROUT = 4
+_TURN_BEFORE = 80
+
+
+@dataclass(frozen=True)
+class Story:
+    angle: str
+    """Names the rules `lead.<angle>` and `headline.<angle>`."""
+    facts: Facts
+    incidents: tuple[Incident, ...] = ()
+    """Those that it rests on, beside the goals."""
+
+
+def plain_story(ledger: Ledger) -> Story:
+    if ledger.shootout:
+        return _shootout(ledger)
+    return Story("win" if leading_side(ledger.score) else "draw", _result(ledger))
+
+
+def find_story(ledger: Ledger, narrator: Narrator) -> Story:
+    """The strongest angle on a finished match."""
+    if ledger.shootout:
+        return _shootout(ledger)
+    winner = leading_side(ledger.score)
+    story = next(_win_angles(ledger, narrator, winner) if winner else _draw_angles(ledger), None)
+    return Story(story.angle, _result(ledger) | story.facts, story.incidents) if story else plain_story(ledger)
+
+
+def _result(ledger: Ledger) -> Facts:
+    return scoreline(ledger.score) | Facts(["after_extra_time" if ledger.had_extra_time else None])
+
+
+def _shootout(ledger: Ledger) -> Story:
+    assert ledger.shootout
+    winner = leading_side(ledger.shootout) or "home"
+    kicks = Facts(
+        team=Club(winner),
+        opponent=Club(opponent(winner)),
+        kicks_high=max(ledger.shootout),
+        kicks_low=min(ledger.shootout),
+    )
+    return Story("shootout", _result(ledger) | kicks, ledger.kicks)
+
+
+def _win_angles(ledger: Ledger, narrator: Narrator, winner: Side) -> Iterator[Story]:
+    goals = ledger.goals
+    leads = margins(goals, winner)
+    deficit = -min(leads)
+    behind = Facts(["comeback" if deficit else None], deficit=deficit if deficit > 1 else None)
+    scorers = Counter(g.player for g in goals if g.counts_for == winner and g.kind is not Kind.OWN_GOAL and g.player)
+    (star, haul), *rest = scorers.most_common(2) or [(None, 0)]
+    if haul >= 3:
+        tags = ["hat_trick" if haul == 3 else None, "rout" if leads[-1] >= _ROUT else None]
+        yield Story("hat_trick", behind | Facts(tags, player=star, player_goals=haul))
+    if leads[-1] == 1 and leads[-2] == 0 and _is_late(goals[-1]):
+        yield Story("late_winner", behind | _hero(goals[-1]))
+    if deficit:
+        yield Story("comeback", behind | Facts(player=star if haul == 2 and not (rest and rest[0][1] == 2) else None))
+    if leads[-1] >= _ROUT:
+        yield Story("rout", Facts(player=star if haul == 2 else None))
+    # The goal after which the winners were never caught.
+    decisive = goals[max(n for n, lead in enumerate(leads) if lead <= 0)]
+    if len(ledger.red_cards) == 1:
+        card = ledger.red_cards[0]
+        men = narrator.men_left(card)
+        came_first = ledger.incidents.index(card) < ledger.incidents.index(decisive)
+        if men and came_first and card.clock and card.clock.minute < _TURN_BEFORE:
+            facts = Facts(men=men, player=card.player) | timing(card)
+            yield Story("won_short" if card.side == winner else "sending_off", facts, (card,))
+    if haul == 2:
+        yield Story("brace", Facts(player=star))
+    if saves := run_of_saves(ledger, winner):
+        yield Story("keeper", Facts(keeper=saves[0].keeper, saves=len(saves)), saves)
+    if len(goals) == 1:
+        yield Story("only_goal", _hero(goals[0]))
+    if leads[-1] == 1 and leads[-2] == 0:
+        yield Story("winner", _hero(goals[-1]))
+    if len(scorers) == ledger.score[SIDES.index(winner)] in (2, 3):
+        first, second, *third = scorers
+        yield Story("scorers", Facts(player=first, second=second, third=third[0] if third else None))
+
+
+def _draw_angles(ledger: Ledger) -> Iterator[Story]:
+    goals = ledger.goals
+    if not goals:
+        saves = max((run_of_saves(ledger, side) for side in SIDES), key=len)
+        keeper = saves[0].keeper if saves else None
+        if keeper and keeper.side:
+            sides = Facts(team=Club(keeper.side), opponent=Club(opponent(keeper.side)))
+            yield Story("goalless_keeper", sides | Facts(keeper=keeper, saves=len(saves)), saves)
+        yield Story("goalless", Facts())
+    elif side := goals[-1].counts_for:
+        deficit = -min(margins(goals, side))
+        hero = _hero(goals[-1]) | Facts(deficit=deficit if deficit > 1 else None)
+        yield Story("late_equaliser" if _is_late(goals[-1]) else "fought_back", hero)
+
+
+def _is_late(goal: Incident) -> bool:
+    return goal.period is Period.EXTRA_TIME or (goal.clock is not None and goal.clock.minute >= _LATE)
+
+
+def _hero(goal: Incident) -> Facts:
+    return details(goal) | timing(goal)

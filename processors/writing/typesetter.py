@@ -1,0 +1,86 @@
+"""Phrases become text: names filled in, house usage applied, and the joins tidied."""
+
+import re
+from collections import Counter
+from functools import cache
+
+from processors.fields import SIDES, Side
+from processors.ledger import Ledger
+from processors.names import fold
+from processors.squads import Club, Person, Teams
+from processors.style import Style
+from processors.writing.grammar import Grammar, Phrase, Verbatim
+
+# Stand around a name while the sentence is tidied, so that a rule can tell the grammar's words from a feed's.
+_OPEN, _CLOSE = "\x02", "\x03"
+_NO_MARKS = str.maketrans("", "", _OPEN + _CLOSE)
+
+
+def printed_names(teams: Teams, style: Style) -> dict[Side, str]:
+    """Each side's name in the house style."""
+    preferred = {teams.known_side(given): name for given, name in style.team_names.items()}
+    return {side: preferred.get(side) or teams.name(side) for side in SIDES}
+
+
+class Typesetter:
+    """Sets one article's sentences, in order: a player's full name comes first, and a short one after."""
+
+    def __init__(self, ledger: Ledger, grammar: Grammar, style: Style) -> None:
+        self._teams, self._grammar = ledger.teams, grammar
+        self._swaps = grammar.usage.get(style.usage, {})
+        self._swap = _any_word(tuple(self._swaps))
+        self._headline_names = printed_names(ledger.teams, style)
+        self._team_names = {side: self._in_a_sentence(name) for side, name in self._headline_names.items()}
+        named = {person for i in ledger.incidents for person in (i.player, i.other, i.keeper) if person}
+        names = {person.name for person in (*named, *self._teams.players)} | set(self._headline_names.values())
+        self._bearers = Counter(word for name in names for word in set(fold(name)))
+        self._introduced: set[Person] = set()
+
+    def sentence(self, phrase: Phrase, when: Phrase = ()) -> str:
+        return self._finish(self._join(phrase, when, headline=False))
+
+    def headline(self, phrase: Phrase) -> str:
+        return self._finish(self._join(phrase, (), headline=True))
+
+    def _join(self, phrase: Phrase, when: Phrase, headline: bool) -> str:
+        texts = []
+        for part in phrase:
+            if isinstance(part, str):
+                texts.append(self._swap.sub(lambda word: self._swaps[word[0]], part) if self._swaps else part)
+            elif isinstance(part, Person):
+                texts.append(f"{_OPEN}{self._short(part) if headline else self._mention(part)}{_CLOSE}")
+            elif isinstance(part, Club):
+                side = part.side
+                texts.append(f"{_OPEN}{self._headline_names[side]}{_CLOSE}" if headline else self._team_names[side])
+            elif isinstance(part, Verbatim):
+                texts.append(f"{_OPEN}{part.text}{_CLOSE}")
+            else:
+                texts.append(self._join(when, (), headline))
+        return "".join(texts)
+
+    def _finish(self, text: str) -> str:
+        for pattern, replacement in self._grammar.tidy:
+            text = re.sub(pattern, replacement, text)
+        text = text.translate(_NO_MARKS).strip()
+        return text[:1].upper() + text[1:]
+
+    def _mention(self, person: Person) -> str:
+        if person in self._introduced:
+            return self._short(person)
+        self._introduced.add(person)
+        return person.name
+
+    def _short(self, person: Person) -> str:
+        """The surname, unless anyone else in the match bears it as any part of their name."""
+        surname = self._teams.surname(person.name)
+        words = fold(surname)
+        return surname if words and self._bearers[words[-1]] <= 1 and len(words[-1]) > 1 else person.name
+
+    def _in_a_sentence(self, name: str) -> str:
+        form = next((form for pattern, form in self._grammar.team_forms.items() if re.search(pattern, name)), "{}")
+        return form.format(f"{_OPEN}{name}{_CLOSE}")
+
+
+@cache
+def _any_word(words: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(map(re.escape, words))})\b")
