@@ -4,12 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from processors.fields import opponent
-from processors.incidents import Incident, Line
+from processors.incidents import Incident, Kind, Line
 from processors.rewriting.vocabulary import Pieces, split
 from processors.squads import Club, Person, Teams
 from processors.templating import WHEN, template
 
 ROLES = ("PLAYER", "OTHER", "KEEPER", "TEAM", "RIVALS", "WHEN")
+
+# Formulaic lines have up to about 45 pieces. A much longer one says things that no formula has read.
+_LONGEST_SOURCE = 80
+
+
+def event_of(incident: Incident) -> str:
+    """An attempt's outcome, and any other incident's kind."""
+    return (incident.kind is Kind.ATTEMPT and incident.outcome) or incident.kind.value
 
 
 @dataclass(frozen=True)
@@ -17,7 +25,7 @@ class Facts:
     """An incident without its names: equal for all lines that differ only in who and when."""
 
     event: str
-    """The outcome, or the kind where there is none. A sentence has to tell it."""
+    """What a sentence has to tell."""
     details: frozenset[str]
     """The incident's typed values, the event among them, and the roles that have a slot."""
     roles: tuple[tuple[str, str], ...]
@@ -31,7 +39,7 @@ class Facts:
         roles = (*((slot, cast[who]) for slot, who in slots.items() if who in cast), (WHEN.value, "WHEN"))
         shot = (incident.outcome, incident.foot, incident.place, incident.target, incident.delivery)
         values = (incident.kind.value, *shot, incident.situation, incident.cause, *(role for _, role in roles))
-        return cls(incident.outcome or incident.kind.value, frozenset(filter(None, values)), roles)
+        return cls(event_of(incident), frozenset(filter(None, values)), roles)
 
     def hold(self, condition: str) -> bool:
         """`missed high|just_high !head`: every term must hold; `|` offers a choice and `!` denies."""
@@ -63,3 +71,8 @@ class Source:
         unlisted = {person.name: person for person in people if person not in teams.players}
         templated = template(line.text, teams, extra=unlisted)
         return cls(split(templated.text), templated.slots, Facts.of(incident, templated.slots))
+
+    @property
+    def writable(self) -> bool:
+        """False too where the line spells the player's name so unlike the squad that it got no slot."""
+        return len(self.pieces) <= _LONGEST_SOURCE and "PLAYER" in self.facts.details

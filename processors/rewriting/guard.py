@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict
 from processors.pack import Pack
 from processors.rewriting.facts import ROLES, Facts
 from processors.rewriting.runs import Runs
-from processors.rewriting.vocabulary import Pieces, join, split
+from processors.rewriting.vocabulary import Phrases, Pieces, join, split
 
 _LONGEST_SENTENCE = 45
 _FIRST_SYMBOL = 0x100
@@ -64,21 +64,12 @@ class _Language:
         self.sentence = re.compile(self._expression("sentence"))
         self.once = [re.compile(self._classes[name]) for name in table.once]
         self.never = re.compile(table.never)
-        self._openings = {phrase[:end] for phrase in self.symbols for end in range(1, len(phrase) + 1)}
+        self._phrases = Phrases(self.symbols)
 
     def read(self, words: Pieces) -> str | None:
-        """The longest listed phrase at each place. None if a word is in none."""
-        symbols, start = "", 0
-        while start < len(words):
-            end = start + 1
-            while end < len(words) and words[start : end + 1] in self._openings:
-                end += 1
-            while end > start and words[start:end] not in self.symbols:
-                end -= 1
-            if end == start:
-                return None
-            symbols, start = symbols + self.symbols[words[start:end]], end
-        return symbols
+        """None if a word is in no phrase."""
+        symbols = [self.symbols.get(phrase, "") for phrase in self._phrases.cut(words)]
+        return "".join(symbols) if all(symbols) else None
 
     def _add(self, phrase: Pieces, condition: str) -> str:
         symbol = self.symbols.setdefault(phrase, chr(_FIRST_SYMBOL + len(self.symbols)))
@@ -106,6 +97,11 @@ def _spelled_out(pattern: str) -> list[str]:
 @cache
 def _language(pack: Pack) -> _Language:
     return _Language(pack.table("guard", GuardTable))
+
+
+def writable_events(pack: Pack) -> frozenset[str]:
+    """What a model may tell in this language: nothing, if no guard can read it back."""
+    return pack.table("guard", GuardTable).events if pack.has_table("guard") else frozenset()
 
 
 class Guard:

@@ -11,7 +11,9 @@ RUN_LENGTH = 8
 
 def runs(sentence: Pieces) -> Iterator[list[str]]:
     """Case, punctuation and the numbers of slots make no difference."""
-    words = [piece[:2] if piece.startswith("<") else piece.lower() for piece in sentence if len(piece) > 1 or piece.isalnum()]
+    words = [
+        piece[:2] if piece.startswith("<") else piece.lower() for piece in sentence if len(piece) > 1 or piece.isalnum()
+    ]
     return (words[start : start + RUN_LENGTH] for start in range(len(words) - RUN_LENGTH + 1))
 
 

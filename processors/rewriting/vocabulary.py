@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 Pieces = tuple[str, ...]
 
@@ -25,12 +25,35 @@ def join(pieces: Iterable[str], separator: str = " ") -> str:
     return text
 
 
-class Vocabulary:
-    """A source's piece that is not listed gets the id `len(self)` + its position, so that the pointer can copy it."""
+class Phrases:
+    def __init__(self, phrases: Iterable[Pieces]) -> None:
+        self._whole = set(phrases)
+        self._openings = {phrase[:end] for phrase in self._whole for end in range(2, len(phrase) + 1)}
 
-    def __init__(self, pieces: Sequence[str]) -> None:
-        self.pieces = tuple(pieces)
-        self._ids = {piece: number for number, piece in enumerate(self.pieces)}
+    def cut(self, text: Pieces) -> Iterator[Pieces]:
+        """The longest listed phrase at each place, or else one piece."""
+        start = 0
+        while start < len(text):
+            end = reach = start + 1
+            while reach < len(text) and text[start : reach + 1] in self._openings:
+                reach += 1
+                if text[start:reach] in self._whole:
+                    end = reach
+            yield text[start:end]
+            start = end
+
+
+class Vocabulary:
+    """The network's units: pieces, and stock phrases, which save steps of the decoder.
+
+    A source's unit that is not listed gets the id `len(self)` + its position, so that the pointer can copy it.
+    """
+
+    def __init__(self, units: Sequence[str]) -> None:
+        self.units = tuple(units)
+        self._pieces = [tuple(unit.split(" ")) for unit in self.units]
+        self._ids = {unit: number for number, unit in enumerate(self._pieces)}
+        self.cut = Phrases(self._pieces).cut
 
     @classmethod
     def of(cls, texts: Iterable[Pieces], size: int, least: int = 2) -> "Vocabulary":
@@ -38,12 +61,13 @@ class Vocabulary:
         return cls([*_RESERVED, *(piece for piece, count in counts.most_common(size) if count >= least)])
 
     def __len__(self) -> int:
-        return len(self.pieces)
+        return len(self.units)
 
     def encode(self, text: Pieces, source: Pieces = ()) -> list[int]:
-        copied = {piece: len(self) + position for position, piece in reversed(list(enumerate(source)))}
-        return [self._ids.get(piece) or copied.get(piece, UNKNOWN) for piece in text]
+        copied = {unit: len(self) + position for position, unit in reversed(list(enumerate(self.cut(source))))}
+        return [self._ids.get(unit) or copied.get(unit, UNKNOWN) for unit in self.cut(text)]
 
     def decode(self, ids: Iterable[int], source: Pieces) -> Pieces:
-        known = (*self.pieces, *source)
-        return tuple(known[number] for number in ids)
+        size = len(self)
+        units = (self._pieces[number] if number < size else [*self.cut(source)][number - size] for number in ids)
+        return tuple(piece for unit in units for piece in unit)
