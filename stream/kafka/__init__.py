@@ -1,0 +1,1 @@
+"""Producing, reading and topic administration, on kafka-python."""

@@ -1,0 +1,89 @@
+"""Sending events to the commentary topic."""
+
+import asyncio
+from collections import deque
+from threading import Lock
+from typing import Any, Self
+
+from kafka import KafkaProducer
+
+from processors.events import Event
+from stream.kafka.connection import LARGEST_RECORD_BYTES, TIMEOUT_SECONDS, client_options, kafka_errors
+from stream.kafka.topics import ensure_topics
+from stream.settings import Settings
+
+_MOST_UNCONFIRMED = 5000
+
+
+class EventProducer:
+    """Creates any missing topic. Raises `Unavailable`; an event is safe only once `flush` has returned."""
+
+    def __init__(self, settings: Settings) -> None:
+        ensure_topics(settings)
+        self._settings = settings
+        self._unconfirmed: deque[Any] = deque()
+        with kafka_errors(settings):
+            self._producer = KafkaProducer(
+                **client_options(settings),
+                max_block_ms=TIMEOUT_SECONDS * 1000,
+                delivery_timeout_ms=TIMEOUT_SECONDS * 2000,
+                max_request_size=LARGEST_RECORD_BYTES,
+                metrics_enabled=False,
+            )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        try:
+            if error_type is None:
+                self.flush()
+        finally:
+            self.close()
+
+    def send(self, event: Event) -> None:
+        self.send_bytes(event.match_id.encode(), event.model_dump_json(exclude_none=True).encode())
+
+    def send_bytes(self, key: bytes | None, value: bytes | None, partition: int | None = None) -> None:
+        with kafka_errors(self._settings):
+            topic = self._settings.topics.commentary
+            self._unconfirmed.append(self._producer.send(topic, key=key, value=value, partition=partition))
+        if len(self._unconfirmed) >= _MOST_UNCONFIRMED:
+            self.flush()
+
+    def flush(self) -> None:
+        unconfirmed, self._unconfirmed = self._unconfirmed, deque()
+        with kafka_errors(self._settings):
+            for receipt in unconfirmed:
+                receipt.get(timeout=TIMEOUT_SECONDS * 3)
+
+    def close(self) -> None:
+        self._producer.close(timeout=1)
+
+
+class KafkaEventSink:
+    """`stream.ports.EventSink` on Kafka. It connects at the first event, so reading the desk needs no Kafka."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._producer: EventProducer | None = None
+        self._one_at_a_time = Lock()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.aclose()
+
+    async def send(self, event: Event) -> None:
+        await asyncio.to_thread(self._send, event)
+
+    async def aclose(self) -> None:
+        if self._producer:
+            await asyncio.to_thread(self._producer.close)
+
+    def _send(self, event: Event) -> None:
+        with self._one_at_a_time:
+            self._producer = self._producer or EventProducer(self._settings)
+            self._producer.send(event)
+            self._producer.flush()

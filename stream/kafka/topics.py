@@ -1,0 +1,108 @@
+"""The three topics: creating them, and asking how they stand."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Self
+
+from kafka import KafkaAdminClient, TopicPartition
+from kafka.admin import ConfigResource, ConfigResourceType, OffsetSpec
+from kafka.errors import BrokerResponseError, TopicAlreadyExistsError
+from kafka.partitioner import murmur2
+
+from stream.kafka.connection import LARGEST_RECORD_BYTES, client_options, kafka_errors
+from stream.ports import Unavailable
+from stream.settings import Settings
+
+
+def home_partition(match_id: str, partitions: int) -> int:
+    """Where Java's and kafka-python's producers put a match. librdkafka's put it elsewhere by default."""
+    return int((murmur2(match_id.encode()) & 0x7FFFFFFF) % partitions)
+
+
+@dataclass(frozen=True)
+class Extent:
+    """The offsets that a topic holds: in each partition, from `starts` up to but not including `ends`."""
+
+    topic_id: str
+    starts: dict[int, int]
+    ends: dict[int, int]
+
+    @property
+    def identity(self) -> str:
+        """Changes when the topic is recreated or given more partitions: either moves the matches."""
+        return f"{self.topic_id}/{len(self.ends)}"
+
+
+class Topics:
+    """Each method raises `Unavailable` while Kafka is away."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        with kafka_errors(settings):
+            self._admin = KafkaAdminClient(**client_options(settings))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._admin.close()
+
+    def create_missing(self) -> None:
+        topics = self._settings.topics
+        kept = {"retention.ms": str(round(topics.retention_days * 86_400_000))}
+        large = {"max.message.bytes": str(LARGEST_RECORD_BYTES)}
+        wanted = {
+            topics.commentary: (topics.partitions, kept),
+            topics.articles: (1, large | {"cleanup.policy": "compact"}),
+            topics.dead_letters: (1, large | kept),
+        }
+        with kafka_errors(self._settings):
+            for name in sorted(wanted.keys() - self._admin.list_topics()):
+                self._create(name, *wanted[name])
+
+    def extent(self, topic: str) -> Extent | None:
+        """None if there is no such topic."""
+        with kafka_errors(self._settings):
+            (described,) = self._admin.describe_topics([topic])
+            if not described["partitions"]:
+                return None
+            partitions = [TopicPartition(topic, number) for number in range(len(described["partitions"]))]
+            starts, ends = (self._offsets(partitions, spec) for spec in (OffsetSpec.EARLIEST, OffsetSpec.LATEST))
+        return Extent(str(described.get("topic_id")), starts, ends)
+
+    def committed(self) -> dict[int, int]:
+        """How far the workers' group has told Kafka that it has read the commentary."""
+        group, topic = self._settings.worker.group, self._settings.topics.commentary
+        with kafka_errors(self._settings):
+            offsets = self._admin.list_group_offsets(group)[group]
+        return {at.partition: committed.offset for at, committed in offsets.items() if at.topic == topic}
+
+    def config(self, topic: str) -> dict[str, str]:
+        with kafka_errors(self._settings):
+            described = self._admin.describe_configs(
+                [ConfigResource(ConfigResourceType.TOPIC, topic)], config_filter="all"
+            )
+        return {name: entry["value"] for name, entry in described["topic"][topic].items()}
+
+    def _create(self, name: str, partitions: int, configs: dict[str, str]) -> None:
+        replication = self._settings.topics.replication or -1
+        options = {"num_partitions": partitions, "replication_factor": replication, "configs": configs}
+        try:
+            with suppress(TopicAlreadyExistsError):  # another process was quicker
+                self._admin.create_topics({name: options})
+        except BrokerResponseError as error:
+            raise Unavailable(f"Kafka at {self._settings.kafka} will not create the topic {name}: {error}") from error
+        self._admin.wait_for_topics([name])
+
+    def _offsets(self, partitions: Iterable[Any], spec: Any) -> dict[int, int]:
+        found = self._admin.list_partition_offsets(dict.fromkeys(partitions, spec))
+        return {at.partition: offset.offset for at, offset in found.items()}
+
+
+def ensure_topics(settings: Settings) -> None:
+    with Topics(settings) as topics:
+        topics.create_missing()

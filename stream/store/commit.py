@@ -1,0 +1,114 @@
+"""The writes of one partition's batch, which Redis takes all together or not at all."""
+
+from collections.abc import Sequence
+from uuid import uuid4
+
+from processors.article import Article, ScoredLine
+from stream.ports import MatchSummary
+from stream.store.keys import Keys
+from stream.store.records import Entry, Outgoing
+
+# ARGV: the token expected, the new token, and then each command after its length.
+# A full Redis refuses a script only at its first write, so that one must be a write that it refuses: HSET.
+SCRIPT = """
+local token = redis.call('HGET', KEYS[1], 'token') or ''
+if token == ARGV[2] then return 1 end
+if token ~= ARGV[1] then return 0 end
+redis.call('HSET', KEYS[1], 'token', ARGV[2])
+local at = 3
+while at <= #ARGV do
+    local length = tonumber(ARGV[at])
+    redis.call(unpack(ARGV, at + 1, at + length))
+    at = at + length + 1
+end
+return 1
+"""
+
+Argument = str | bytes | int | float
+
+
+class Commit:
+    """It holds only if nothing else was committed to the partition since `after`. Sent twice, it applies once."""
+
+    def __init__(self, keys: Keys, partition: int, after: str) -> None:
+        self.partition = partition
+        self.token = uuid4().hex
+        self.arguments: list[Argument] = [after, self.token]
+        self.sends = False
+        self._keys = keys
+
+    def __bool__(self) -> bool:
+        return len(self.arguments) > 2
+
+    def advance(self, next_offset: int) -> None:
+        self._add("HSET", self._keys.partition(self.partition), "next", next_offset)
+
+    def rebuild_until(self, offset: int) -> None:
+        self._add("HSET", self._keys.partition(self.partition), "rebuild_until", offset)
+
+    def append(self, match_id: str, entries: Sequence[Entry]) -> None:
+        """Lua takes some 8,000 arguments at once, which is above the largest batch."""
+        if entries:
+            self._add("RPUSH", self._keys.events(match_id), *(entry.encode() for entry in entries))
+
+    def applied(self, match_id: str, revision: int, now: float) -> None:
+        self._add("HSET", self._keys.match(match_id), "applied", revision)
+        self._add("ZADD", self._keys.expiry(self.partition), now, match_id)
+
+    def draft(self, article: Article) -> None:
+        self._add("HSET", self._keys.match(article.match_id), "article", article.model_dump_json())
+        self._add("HSET", self._keys.board, article.match_id, MatchSummary.of(article).model_dump_json())
+
+    def lines(self, match_id: str, lines: Sequence[ScoredLine], stored: Sequence[ScoredLine] | None) -> None:
+        """Write the lines that differ from those `stored`; with None, write them all."""
+        key = self._keys.lines(match_id)
+        if stored is None:
+            self._add("DEL", key)
+            stored = ()
+        for position, line in enumerate(lines):
+            if position >= len(stored) or line is not stored[position]:
+                self._add("HSET", key, position, line.model_dump_json())
+        for position in range(len(lines), len(stored)):
+            self._add("HDEL", key, position)
+
+    def announce(self, match_id: str) -> None:
+        self._add("PUBLISH", self._keys.changes, match_id)
+
+    def published(self, match_id: str, revision: int, article_json: bytes) -> None:
+        self._add("HSET", self._keys.published(match_id), revision, article_json)
+
+    def needs(self, match_id: str, first_mark: str) -> None:
+        self._add("HSET", self._keys.match(match_id), "first", first_mark)
+
+    def unwritten(self, match_id: str) -> None:
+        self._add("SADD", self._keys.unwritten(self.partition), match_id)
+
+    def written(self, match_id: str) -> None:
+        self._add("SREM", self._keys.unwritten(self.partition), match_id)
+
+    def timer(self, match_id: str, due: float | None) -> None:
+        if due is None:
+            self._add("ZREM", self._keys.timers(self.partition), match_id)
+        else:
+            self._add("ZADD", self._keys.timers(self.partition), due, match_id)
+
+    def send(self, record: Outgoing) -> None:
+        self.sends = True
+        self._add("XADD", self._keys.outbox(self.partition), "*", *record.fields())
+
+    def unsend(self, outbox_id: bytes) -> None:
+        self._add("XDEL", self._keys.outbox(self.partition), outbox_id)
+
+    def expire(self, match_id: str) -> None:
+        keys = self._keys
+        parts = (keys.match, keys.events, keys.lines, keys.published, keys.deliveries)
+        self._add("DEL", *(key(match_id) for key in parts))
+        self._add("HDEL", keys.board, match_id)
+        self._add("ZREM", keys.expiry(self.partition), match_id)
+        self._add("SADD", keys.expired, match_id)
+        self.timer(match_id, None)
+        self.written(match_id)
+        self.announce(match_id)
+
+    def _add(self, *command: Argument) -> None:
+        self.arguments += (len(command), *command)

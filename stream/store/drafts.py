@@ -1,0 +1,91 @@
+"""The store as the desk and the publisher see it."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import Any, Self
+
+from processors.article import Article, ScoredLine
+from stream.ports import Delivery, MatchSummary
+from stream.settings import Settings
+from stream.store.connection import connect, connect_async, redis_errors
+from stream.store.keys import Keys
+
+_SILENCE_SECONDS = 4
+
+
+class RedisDrafts:
+    """`stream.ports.Drafts` on Redis. Each method raises `Unavailable` while Redis is away."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._keys = Keys(settings.key_prefix)
+        self._redis: Any = connect_async(settings)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.aclose()
+
+    async def aclose(self) -> None:
+        await self._redis.aclose()
+
+    async def ping(self) -> None:
+        with redis_errors(self._settings):
+            await self._redis.ping()
+
+    async def matches(self) -> Sequence[MatchSummary]:
+        return [MatchSummary.model_validate_json(row) for row in (await self._hash(self._keys.board)).values()]
+
+    async def article(self, match_id: str) -> Article | None:
+        with redis_errors(self._settings):
+            stored = await self._redis.hget(self._keys.match(match_id), "article")
+        return Article.model_validate_json(stored) if stored else None
+
+    async def lines(self, match_id: str) -> Sequence[ScoredLine]:
+        return [ScoredLine.model_validate_json(line) for line in await self._numbered(self._keys.lines(match_id))]
+
+    async def published(self, match_id: str) -> Sequence[Article]:
+        return [Article.model_validate_json(text) for text in await self._numbered(self._keys.published(match_id))]
+
+    async def deliveries(self, match_id: str) -> Sequence[Delivery]:
+        stored = await self._hash(self._keys.deliveries(match_id))
+        return [Delivery.model_validate_json(stored[target]) for target in sorted(stored)]
+
+    async def changes(self) -> AsyncIterator[str]:
+        with redis_errors(self._settings):
+            async with self._redis.pubsub(ignore_subscribe_messages=True) as subscription:
+                await subscription.subscribe(self._keys.changes)
+                while True:
+                    message = await subscription.get_message(timeout=_SILENCE_SECONDS)
+                    if message:
+                        yield message["data"].decode()
+                    else:
+                        await self._redis.ping()  # a subscription alone would not notice a server that hangs
+
+    async def _hash(self, key: str) -> dict[bytes, bytes]:
+        with redis_errors(self._settings):
+            return dict(await self._redis.hgetall(key))
+
+    async def _numbered(self, key: str) -> list[bytes]:
+        stored = await self._hash(key)
+        return [stored[number] for number in sorted(stored, key=int)]
+
+
+class DeliveryBoard:
+    """Where the publisher shows the desk how far each target has got. It is a display, and no record."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._keys = Keys(settings.key_prefix)
+        self._redis = connect(settings)
+
+    def record(self, match_id: str, delivery: Delivery) -> None:
+        key = self._keys.deliveries(match_id)
+        with redis_errors(self._settings), self._redis.pipeline() as commands:
+            commands.hset(key, delivery.target, delivery.model_dump_json())
+            commands.pexpire(key, round(self._settings.keep_days * 86_400_000))
+            commands.publish(self._keys.changes, match_id)
+            commands.execute()
+
+    def close(self) -> None:
+        self._redis.close()

@@ -1,0 +1,1 @@
+"""The Faust worker behind `pressbox run`."""
