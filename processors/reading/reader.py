@@ -41,6 +41,7 @@ class MatchReader:
         self._free_text: tuple[Teams, FreeTextReader] | None = None
         self._formulaic = FormulaicReader(teams)
         self._result: Score | None = None
+        self._reading: Reading | None = None
         self._restart()
 
     def reading(self, result: Score | None = None) -> Reading:
@@ -63,7 +64,7 @@ class MatchReader:
         self._rewrites = self._log.rewrites
         self._known: dict[str, Incident] = {}
         self._has_free_text = False
-        self._reading: Reading | None = None
+        self._reading = None
 
     def _take(self, event: CommentaryEvent) -> None:
         earlier = self._read.get(event.id)
@@ -73,8 +74,8 @@ class MatchReader:
         if parsed and self._formulaic.learn_names(parsed):
             self._restart()  # earlier lines may use the same name
             return
-        read = apply_hints(event, parsed and self._formulaic.incident(parsed, event.id), self._formulaic.teams)
-        line, incident = self.timeline.add(event, read, parsed and parsed.period, earlier.line)
+        read = apply_hints(event, self._formulaic.incident(parsed, event.id) if parsed else None, self._formulaic.teams)
+        line, incident = self.timeline.add(event, read, parsed.period if parsed else None, earlier.line)
         self._read[event.id] = _Read(event, parsed, line)
         self._has_free_text |= parsed is None and bool(line.text)
         if incident:
@@ -103,5 +104,5 @@ def read_document(document: MatchDocument, models: Models | None = None) -> Read
         if isinstance(event, CommentaryEvent):
             log.add(event)
     return MatchReader(log, Teams.of(document, load_pack(document.language)), models or Models()).reading(
-        document.result and document.result.score
+        document.result.score if document.result else None
     )

@@ -18,7 +18,7 @@ from processors.writing import plan
 from processors.writing.brief import scorers
 from processors.writing.grammar import Facts, Verbatim, load_grammar
 from processors.writing.page import Page
-from processors.writing.phrasing import Narrator, Telling, scoreline
+from processors.writing.phrasing import Narrator, Telling, paired, scoreline
 from processors.writing.story import Story, find_story, plain_story
 from processors.writing.summaries import Summary, closing_summaries, period_summaries, shootout_summaries, sources_of
 from processors.writing.timing import timing
@@ -147,7 +147,16 @@ class Composer:
         ]
         items += [(summary.after, summary) for summary in summaries]
         previous: Incident | None = None
-        for _, item in sorted(items, key=lambda pair: pair[0]):
+        queue = [item for _, item in sorted(items, key=lambda pair: pair[0])]
+        # Joining would change a sentence that a live reader has seen, so it waits for full time.
+        may_pair = situation.standing != "live" and self._tools.stages.story
+        while queue:
+            item = queue.pop(0)
+            if may_pair and queue and isinstance(item, Telling) and isinstance(queue[0], Telling):
+                pair = paired(item, queue[0])
+                if pair and page.can_say(pair):
+                    item = pair
+                    del queue[0]
             if isinstance(item, Summary):
                 page.summary(item)
                 previous = None
@@ -172,7 +181,9 @@ class Composer:
                 page.retelling(telling, retold, Facts(), follows=True)
         elif retold:
             page.retelling(telling, retold, when, follows=False)
-        elif not page.rewriting(telling, self._rewrite(incident, reading), when):
+        elif page.can_say(stakes := replace(telling, rule=f"{telling.rule}.stakes")):
+            page.incident(stakes, when)
+        elif telling.rule != incident.kind.value or not page.rewriting(telling, self._rewrite(incident, reading), when):
             page.incident(telling, when)
         return incident.clock is not None
 

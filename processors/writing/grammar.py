@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
@@ -115,15 +116,15 @@ class Phraser:
         self._seed = seed
         self._uses: Counter[_Alternative] = Counter()
 
-    def say(self, rule: str, facts: Facts, key: str, unused_only: bool = False) -> Phrase | None:
+    def say(self, rule: str, facts: Facts, key: str) -> Phrase | None:
         """`key` names the sentence, so that its wording stays while others come and go."""
         seed = crc32(f"{self._seed}\n{key}".encode(errors="replace"))
-        for phrase, used in self._expansions(rule, facts, seed):
-            if unused_only and self._uses[used[0]]:
-                return None
-            self._uses.update(used)
-            return phrase
-        return None
+        phrase, used = next(self._expansions(rule, facts, seed), (None, ()))
+        self._uses.update(used)
+        return phrase
+
+    def has_unused(self, rule: str, facts: Facts) -> bool:
+        return any(not self._uses[used[0]] for _, used in islice(self._expansions(rule, facts, 0), 1))
 
     def _expansions(self, rule: str, facts: Facts, seed: int) -> Iterator[tuple[Phrase, list[_Alternative]]]:
         tags, uses = facts.tags, self._uses

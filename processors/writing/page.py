@@ -32,6 +32,10 @@ class Page:
     def draft(self) -> Draft:
         return Draft(headline=self._headline, sentences=tuple(self._sentences.values()))
 
+    def can_say(self, telling: Telling) -> bool:
+        """Whether the grammar has a wording for it that the article has not used."""
+        return self._phraser.has_unused(telling.rule, telling.facts | self._usage)
+
     def say(self, rule: str, facts: Facts, key: str) -> Phrase | None:
         return self._phraser.say(rule, facts | self._usage, key)
 
@@ -41,10 +45,12 @@ class Page:
         self._break()
 
     def incident(self, telling: Telling, when: Facts) -> None:
-        """The grammar's sentence. An incident that may be left out is, rather than repeat a wording."""
-        key = _key(telling.incident)
-        self._turn_to(telling.incident)
-        self.add(key, self.say(telling.rule, telling.facts | when, key), telling.sources, when)
+        """The grammar's sentence."""
+        incident, key = telling.incident, _key(telling.incident)
+        people = {"known": incident.player, "known_keeper": incident.keeper}
+        known = Facts(tag for tag, person in people.items() if self._typesetter.has_introduced(person))
+        self._turn_to(incident)
+        self.add(key, self.say(telling.rule, telling.facts | when | known, key), telling.sources, when)
 
     def rewriting(self, telling: Telling, candidates: Sequence[Wording], when: Facts) -> bool:
         """The model's best sentence whose wording is new to the article. Whether there was one."""

@@ -13,6 +13,7 @@ from processors.templating import WHEN, Wording
 from processors.writing.grammar import Facts, Phraser, load_grammar, open_wording
 
 _PENALTY_MINUTES = 8
+_PAIR_MINUTES = 6
 _SEALS_FROM = 75
 _FULL_SIDE = 11
 
@@ -49,6 +50,20 @@ def details(incident: Incident) -> Facts:
         opponent=side and Club(opponent(side)),
         when=WHEN,
     )
+
+
+def paired(first: Telling, second: Telling) -> Telling | None:
+    """Two chances for one side in quick succession, as one sentence. The second's facts take the prefix `then_`."""
+    one, two = first.incident, second.incident
+    if not first.rule == second.rule == "attempt" or one.prose or two.prose or one.side != two.side:
+        return None
+    if not (one.clock and two.clock and one.period is two.period and minutes_between(one, two) <= _PAIR_MINUTES):
+        return None
+    tags = [f"then_{tag}" for tag in second.facts.tags]
+    tags += ["same_player" if one.player == two.player else "", "same_keeper" if one.keeper == two.keeper else ""]
+    gap = 0 if one.clock.added or two.clock.added else minutes_between(one, two)
+    then = Facts(tags, then_player=two.player, then_keeper=two.keeper, then_gap=gap if gap > 1 else None)
+    return Telling(one, "two_attempts", first.facts | then, (two,))
 
 
 def wordings(incident: Incident, pack: Pack, count: int = 8, seed: str = "") -> list[Wording]:
@@ -104,7 +119,20 @@ class Narrator:
             facts, joined = _award(incident, before, facts)
         elif incident.kind is Kind.RED_CARD:
             facts |= Facts(men=self.men_left(incident))
+        elif incident.kind is Kind.ATTEMPT:
+            facts |= self._stakes(incident, before)
         return Telling(incident, incident.kind.value, facts, tuple(joined))
+
+    def _stakes(self, chance: Incident, before: Sequence[Incident]) -> Facts:
+        """What a goal would have done."""
+        if chance.side is None or not self._reliable:
+            return Facts()
+        goals = [incident for incident in before if incident.kind in GOAL_KINDS]
+        lead = margins(goals, chance.side)[-1]
+        stakes = {-1: "for_equaliser", 0: "for_lead" if goals else "for_opener", 1: "for_cushion"}.get(lead)
+        near = chance.outcome == "woodwork" or chance.target in ("just_wide", "just_high")
+        near = near or (chance.place == "close_range" and chance.outcome != "blocked")
+        return Facts([stakes, "near" if near else None])
 
     def men_left(self, card: Incident) -> int | None:
         """How many a red card left on the pitch. None unless each player sent off is known to have been playing."""

@@ -65,14 +65,16 @@ def _win_angles(ledger: Ledger, narrator: Narrator, winner: Side) -> Iterator[St
     deficit = -min(leads)
     behind = Facts(["comeback" if deficit else None], deficit=deficit if deficit > 1 else None)
     scorers = Counter(g.player for g in goals if g.counts_for == winner and g.kind is not Kind.OWN_GOAL and g.player)
-    (star, haul), *rest = scorers.most_common(2) or [(None, 0)]
+    haul = max(scorers.values(), default=0)
+    stars = [player for player, scored in scorers.items() if scored == haul]
+    star = stars[0] if stars else None
     if haul >= 3:
         tags = ["hat_trick" if haul == 3 else None, "rout" if leads[-1] >= _ROUT else None]
         yield Story("hat_trick", behind | Facts(tags, player=star, player_goals=haul))
     if leads[-1] == 1 and leads[-2] == 0 and _is_late(goals[-1]):
         yield Story("late_winner", behind | _hero(goals[-1]))
     if deficit:
-        yield Story("comeback", behind | Facts(player=star if haul == 2 and not (rest and rest[0][1] == 2) else None))
+        yield Story("comeback", behind | Facts(player=star if haul == 2 and len(stars) == 1 else None))
     if leads[-1] >= _ROUT:
         yield Story("rout", Facts(player=star if haul == 2 else None))
     # The goal after which the winners were never caught.

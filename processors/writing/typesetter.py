@@ -36,6 +36,9 @@ class Typesetter:
         self._bearers = Counter(word for name in names for word in set(fold(name)))
         self._introduced: set[Person] = set()
 
+    def has_introduced(self, person: Person | None) -> bool:
+        return person in self._introduced
+
     def sentence(self, phrase: Phrase, when: Phrase = ()) -> str:
         return self._finish(self._join(phrase, when, headline=False))
 
