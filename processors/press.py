@@ -1,11 +1,13 @@
 """The one way from events to articles, for the file command, the demo and the worker alike."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from processors.article import Article
 from processors.coverage import Coverage
 from processors.events import Event, SettledEvent
 from processors.models import Models
+from processors.rewriting.guard import Fault
 from processors.selection.scorer import prefetch
 from processors.style import Stages, Style
 from processors.writing.tools import Tools
@@ -24,6 +26,10 @@ class Press:
     def prepare(self, coverages: Iterable[Coverage]) -> None:
         """Score the new lines of several matches in one batch. It saves time, and changes no article."""
         prefetch([scoring for coverage in coverages if (scoring := coverage.scoring())])
+
+    def guard_verdicts(self) -> Counter[Fault | None]:
+        """How many of the model's sentences the guard has refused, by fault. None counts those that passed."""
+        return self._tools.guard_verdicts()
 
     def write(self, events: Iterable[Event]) -> Article:
         """The article for all of one match's events. Their end counts as `settled`."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from processors.fields import SIDES
-from processors.incidents import Kind
+from processors.incidents import Incident, Kind
 from processors.ledger import Ledger
 from processors.squads import Club
 from processors.writing.grammar import Facts, Phrase
@@ -14,12 +14,11 @@ from processors.writing.summaries import sources_of
 def scorers(page: Page, ledger: Ledger) -> None:
     clauses: list[Phrase | None] = []
     for side in sorted(SIDES, key=lambda side: -ledger.score[SIDES.index(side)]):
-        goals = [(goal.player, goal.kind is Kind.OWN_GOAL) for goal in ledger.goals if goal.counts_for == side]
-        names = [
-            page.say("brief.scorer", Facts(["own_goal" if own else None], player=player, times=times), "brief")
-            for player, own in dict.fromkeys(goals)
-            for times in [goals.count((player, own)) if goals.count((player, own)) > 1 else None]
-        ]
+        goals = [goal for goal in ledger.goals if goal.counts_for == side]
+        by_scorer: dict[object, list[Incident]] = {}
+        for goal in goals:
+            by_scorer.setdefault((goal.player, goal.kind is Kind.OWN_GOAL), []).append(goal)
+        names = [page.say("brief.scorer", _haul(haul), "brief") for haul in by_scorer.values()]
         if goals:
             facts = Facts(["several" if len(goals) > 1 else None], team=Club(side), names=_listed(page, names, "and"))
             clauses.append(page.say("brief.side", facts, side))
@@ -33,6 +32,15 @@ def scorers(page: Page, ledger: Ledger) -> None:
     if clauses:
         sentence = page.say("brief", Facts(clauses=_listed(page, clauses, "while")), "brief")
         page.add("brief", sentence, sources_of([*ledger.goals, *ledger.red_cards]), Facts())
+
+
+def _haul(goals: Sequence[Incident]) -> Facts:
+    return Facts(
+        ["own_goal" if goals[0].kind is Kind.OWN_GOAL else None],
+        player=goals[0].player,
+        times=len(goals) if len(goals) > 1 else None,
+        clocks=", ".join(f"{goal.clock}'" for goal in goals) if all(goal.clock for goal in goals) else None,
+    )
 
 
 def _listed(page: Page, items: Sequence[Phrase | None], last_joint: str) -> Phrase:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from typing import Literal
 
 from processors.article import Draft
@@ -110,7 +111,7 @@ class Composer:
         sources = (*sources_of([*story.incidents, *ledger.goals]), *(s for x in ledger.statements for s in x.sources))
         page.lead(story.angle, facts, sources)
         if style.length == "brief":
-            scorers(page, ledger)
+            self._brief(page, narrator, situation)
             return page.draft()
         summaries = list(shootout_summaries(ledger)) if finished else []
         if with_story and style.length >= _SHORT_REPORT and reliable:
@@ -118,6 +119,17 @@ class Composer:
             summaries += closing_summaries(ledger, "keeper" in story.facts.tags) if finished else ()
         self._body(page, [narrator.tell(incident) for incident in told], summaries, situation)
         return page.draft()
+
+    def _brief(self, page: Page, narrator: Narrator, situation: Situation) -> None:
+        ledger = situation.ledger
+        facts = (*ledger.goals, *ledger.red_cards)
+        if len(facts) == 1:
+            page.incident(narrator.tell(facts[0]), timing(facts[0]))
+        elif facts:
+            scorers(page, ledger)
+        elif situation.standing == "finished":
+            for summary in islice(chain(closing_summaries(ledger, told_saves=True), period_summaries(ledger)), 1):
+                page.summary(summary)
 
     def _story(self, situation: Situation, narrator: Narrator) -> Story:
         ledger = situation.ledger

@@ -1,6 +1,7 @@
 """One article as it is written, sentence by sentence, into paragraphs."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from processors.article import Draft, Sentence, Writer
 from processors.clock import Period
@@ -26,6 +27,7 @@ class Page:
         self._headline = ""
         self._sentences: dict[str, Sentence] = {}
         self._shapes: set[str] = set()
+        self._word_pairs: set[tuple[str, str]] = set()
         self._paragraph = self._in_paragraph = 0
         self._period: Period | None = None
 
@@ -53,13 +55,14 @@ class Page:
         self.add(key, self.say(telling.rule, telling.facts | when | known, key), telling.sources, when)
 
     def rewriting(self, telling: Telling, candidates: Sequence[Wording], when: Facts) -> bool:
-        """The model's best sentence whose wording is new to the article. Whether there was one."""
-        for wording in candidates:
-            if self._is_new(wording):
-                self._turn_to(telling.incident)
-                self.add(_key(telling.incident), wording, telling.sources, when, "model")
-                return True
-        return False
+        """The model's sentence that least echoes the article so far. Whether there was a new one."""
+        fresh = [wording for wording in candidates if self._is_new(wording)]
+        if not fresh:
+            return False
+        self._turn_to(telling.incident)
+        wording = min(fresh, key=lambda wording: len(_word_pairs(wording) & self._word_pairs))
+        self.add(_key(telling.incident), wording, telling.sources, when, "model")
+        return True
 
     def retelling(self, telling: Telling, wordings: Sequence[Wording], when: Facts, follows: bool) -> None:
         """A person's line in report voice. `follows`: the ledger's own sentence has just told the incident."""
@@ -96,6 +99,7 @@ class Page:
             paragraph=self._paragraph,
         )
         self._shapes.add(_shape(phrase))
+        self._word_pairs |= _word_pairs(phrase)
         self._in_paragraph += 1
 
     def _is_new(self, wording: Wording) -> bool:
@@ -118,6 +122,14 @@ def _key(incident: Incident) -> str:
     return f"{kind}:{incident.sources[0] if incident.sources else incident.clock}"
 
 
-def _shape(phrase: Phrase) -> str:
+def _words(phrase: Phrase) -> list[str]:
     """The wording without its names and time."""
-    return "".join("".join(part.split()).replace(",", "").lower() for part in phrase if isinstance(part, str))
+    return " ".join(part for part in phrase if isinstance(part, str)).replace(",", " ").lower().split()
+
+
+def _shape(phrase: Phrase) -> str:
+    return "".join(_words(phrase))
+
+
+def _word_pairs(phrase: Phrase) -> set[tuple[str, str]]:
+    return set(pairwise(_words(phrase)))

@@ -1,10 +1,12 @@
 """What all matches write with."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from processors.models import Models
 from processors.pack import Pack
 from processors.retelling.reteller import Reteller
+from processors.rewriting.guard import Fault
 from processors.rewriting.rewriter import Rewriter
 from processors.style import Stages, Style
 
@@ -21,6 +23,9 @@ class Tools:
         if pack not in self._rewriters:
             self._rewriters[pack] = Rewriter(self.models, pack, guarded=self.stages.guard)
         return self._rewriters[pack]
+
+    def guard_verdicts(self) -> Counter[Fault | None]:
+        return sum((rewriter.verdicts for rewriter in self._rewriters.values()), Counter())
 
     def reteller(self, pack: Pack) -> Reteller:
         if pack not in self._retellers:

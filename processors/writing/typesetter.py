@@ -77,7 +77,9 @@ class Typesetter:
         """The surname, unless anyone else in the match bears it as any part of their name."""
         surname = self._teams.surname(person.name)
         words = fold(surname)
-        return surname if words and self._bearers[words[-1]] <= 1 and len(words[-1]) > 1 else person.name
+        if not words or self._bearers[words[-1]] > 1 or len(words[-1]) == 1:
+            return person.name
+        return surname[0].upper() + surname[1:]
 
     def _in_a_sentence(self, name: str) -> str:
         form = next((form for pattern, form in self._grammar.team_forms.items() if re.search(pattern, name)), "{}")
