@@ -1,11 +1,21 @@
 """Retelling a person's line."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from processors.incidents import Incident, Line
+from processors.incidents import GOAL_KINDS, Incident, Line
 from processors.pack import Pack
+from processors.retelling.excerpts import Excerpter
+from processors.retelling.lexicon import Lexicon
+from processors.retelling.names import Names
+from processors.retelling.passages import Passages
+from processors.retelling.table import RetellingTable
+from processors.retelling.tense import in_the_past, sentence, with_the_ball_named
 from processors.squads import Teams
 from processors.templating import Wording
+
+_TABLE = "retelling"
+_LINES_TRIED = 3
 
 
 class Reteller:
@@ -13,7 +23,31 @@ class Reteller:
 
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
+        self._has_table = pack.has_table(_TABLE)
 
     def retell(self, lines: Sequence[Line], incident: Incident, teams: Teams) -> tuple[Wording, ...]:
-        """Report sentences for an incident's source lines, in order; none where they cannot be told safely."""
+        """Report sentences for an incident's source lines, in order; none where they cannot be told safely.
+
+        A goal's follow the ledger's own sentence. Any other's stand alone, and the first has a place for the time.
+        """
+        if not self._has_table:
+            return ()
+        table, lexicon, excerpter = _load(self._pack)
+        if table.ends_as.get(incident.kind, incident.kind) not in table.endings:
+            return ()
+        timed = incident.clock is not None and incident.kind not in GOAL_KINDS
+        for line in lines[:_LINES_TRIED]:
+            names = Names(incident, teams, lexicon, table.cues)
+            if passage := Passages(line.text, incident, names, table, excerpter).best():
+                told = [in_the_past(excerpt.senses, lexicon) for excerpt in passage]
+                told[0] = with_the_ball_named(told[0], table.cues)
+                return tuple(names.fill(sentence(senses, timed and n == 0)) for n, senses in enumerate(told))
         return ()
+
+
+@cache
+def _load(pack: Pack) -> tuple[RetellingTable, Lexicon, Excerpter]:
+    """On first use, so that a formulaic feed never pays for it."""
+    table = pack.table(_TABLE, RetellingTable)
+    lexicon = Lexicon(table)
+    return table, lexicon, Excerpter(table, lexicon)

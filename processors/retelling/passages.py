@@ -1,0 +1,106 @@
+"""Choosing the stretch of a line to retell: unbroken, clear without the rest, and ending in the outcome."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from processors.incidents import GOAL_KINDS, Incident, Kind
+from processors.retelling.excerpts import Excerpt, Excerpter
+from processors.retelling.names import PERSON_SLOT, Names
+from processors.retelling.table import RetellingTable, edited
+
+Passage = tuple[Excerpt, ...]
+
+_SENTENCE_END = re.compile(r"(?<=[!?])(?![!?])\s*|(?<=[^\sA-Z]\.)\s+|(?<=[A-Z]{2}\.)\s+|\n")
+_OTHER_NAME = re.compile(r"<n\d+>")
+_FEWEST_WORDS = 6
+_MOST_SENTENCES = 3
+_MOST_WORDS = 70
+_SENTENCES_READ = 10
+
+
+class Passages:
+    """The passages of one line."""
+
+    def __init__(
+        self, text: str, incident: Incident, names: Names, table: RetellingTable, excerpter: Excerpter
+    ) -> None:
+        self._incident, self._cues, self._excerpter = incident, table.cues, excerpter
+        self._ending = table.endings[table.ends_as.get(incident.kind, incident.kind)]
+        self._player = names.slot(incident.player) if incident.player else None
+        self._is_goal = incident.kind in GOAL_KINDS
+        spoken = [" ".join(part.split()) for part in _SENTENCE_END.split(text) if part.strip()][:_SENTENCES_READ]
+        edits = (*table.edits, *table.goal_edits) if self._is_goal else table.edits
+        self._sentences = [" ".join(edited(names.mask(sentence), edits).split()).strip(" .!") for sentence in spoken]
+        self._tellable = [not _is_shout(sentence) and "?" not in sentence for sentence in spoken]
+        # Every unknown word of a shout looks like a name.
+        pairs = zip(self._sentences, spoken, strict=True)
+        self._context = [_OTHER_NAME.sub("", masked) if _is_shout(said) else masked for masked, said in pairs]
+        self._following = cache(self._excerpts_of)
+
+    def best(self) -> Passage:
+        """The fullest one, or none."""
+        sound = (passage for passage in self._all() if self._is_sound(passage))
+        return max(sound, key=_words, default=())
+
+    def _all(self) -> Iterator[Passage]:
+        endings = [n for n, sentence in enumerate(self._sentences) if self._ending.search(sentence)]
+        for number, sentence in enumerate(self._sentences):
+            if not self._tellable[number] or not any(0 <= last - number < _MOST_SENTENCES for last in endings):
+                continue
+            for start in self._excerpter.starts(sentence):
+                earlier = " . ".join((*self._context[:number], sentence[:start]))
+                opening = self._standing_alone(sentence[start:], earlier)
+                excerpts = self._excerpter.excerpts(opening, sentence[:start]) if opening else []
+                for excerpt in excerpts:
+                    yield from self._continued((excerpt,), number)
+                if excerpts and not excerpts[-1].after and self._is_sound(excerpts[-1:]):
+                    break
+
+    def _continued(self, passage: Passage, number: int) -> Iterator[Passage]:
+        yield passage
+        last = passage[-1]
+        # A line often tells a goal twice, in short and at length.
+        told = self._is_goal and self._cues.scored.search(last.text)
+        if not told and not last.after and len(passage) < _MOST_SENTENCES and number + 1 < len(self._sentences):
+            if self._ending.search(last.text) and self._cues.remark.match(self._sentences[number + 1]):
+                return
+            for excerpt in self._following(number + 1):
+                yield from self._continued((*passage, excerpt), number + 1)
+
+    def _excerpts_of(self, number: int) -> list[Excerpt]:
+        return self._excerpter.excerpts(self._sentences[number]) if self._tellable[number] else []
+
+    def _standing_alone(self, text: str, earlier: str) -> str | None:
+        """The opening words, with a name for a "he" that can only be one player. None if they need what came before."""
+        cues = self._cues
+        text = cues.connective.sub("", text)
+        named = set(PERSON_SLOT.findall(earlier))
+        if len(named) == 1 and (name := named.pop()).startswith("<p") and not cues.someone_else.search(earlier):
+            text = cues.possessive.sub(f"{name}'s", cues.pronoun.sub(name, text))
+            if name == self._player and not cues.defending.search(earlier) and name not in text:
+                text = cues.epithet.sub(name, text)
+        return None if cues.leaning.match(text) else text
+
+    def _is_sound(self, passage: Sequence[Excerpt]) -> bool:
+        text, cues = " . ".join(excerpt.text for excerpt in passage), self._cues
+        if not self._ending.search(passage[-1].text) or not _FEWEST_WORDS <= _words(passage) <= _MOST_WORDS:
+            return False
+        if not PERSON_SLOT.search(text):
+            return False
+        if self._is_goal:
+            return not cues.overruled.search(text)
+        line = " . ".join(self._sentences)
+        if self._player and self._player in line and self._player not in text:
+            return False
+        return self._incident.kind is Kind.GOAL_RULED_OUT or not (
+            cues.overruled.search(line) or cues.scored.search(text)
+        )
+
+
+def _is_shout(sentence: str) -> bool:
+    return sum(map(str.isupper, sentence)) > sum(map(str.islower, sentence))
+
+
+def _words(passage: Sequence[Excerpt]) -> int:
+    return sum(len(excerpt.senses) for excerpt in passage)

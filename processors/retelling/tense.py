@@ -1,0 +1,57 @@
+"""A tagged sentence, put into the past tense and given a place for the time."""
+
+import re
+from collections.abc import Sequence
+
+from processors.retelling.lexicon import Lexicon, Sense
+from processors.retelling.table import Cues
+from processors.templating import WHEN
+
+_FINITE = ("PRESENT_", "PAST", "BE_", "HAVE_", "IS_OR_HAS", "DO_", "SEES_", "CAN")
+_PERFECT = {"HAVE_one": "BE_one", "HAVE_many": "BE_many", "IS_OR_HAS": "BE_one"}
+_CLAUSE_JOINTS = ("BUT", "SINCE", "WHO", "WHICH", "THAT", "AND", "WHILE", "ING", "COMMA", "DASH", "WHOSE", "TO")
+_TAKES_AN_OBJECT = ("PRESENT_", "PAST", "BASE", "ING", "PREPOSITION")
+_SHORT_CLAUSE = 16
+_SPACE_BEFORE_MARK = re.compile(r" (?=,|'(?:s\b|\W))")
+
+
+def in_the_past(senses: Sequence[Sense], lexicon: Lexicon) -> list[Sense]:
+    """The first verb sets the scene, so its perfect becomes a simple past; a later one looks back with "had"."""
+    told = list(senses)
+    first = next(n for n, sense in enumerate(told) if sense.tag.startswith(_FINITE))
+    tags = [sense.tag for sense in told]
+    # "Has not cleared" would need "did", and "has turned and driven" two changes: "had" is right for both.
+    if tags[first] not in _PERFECT or "AND" in tags[first:]:
+        return told
+    if tags[first + 1] == "PERFECT":
+        told[first : first + 2] = [Sense("PAST", lexicon.simple_past(told[first + 1].told))]
+    elif tags[first + 1] == "BEEN":
+        told[first : first + 2] = [lexicon.past_of(_PERFECT[tags[first]])]
+    return told
+
+
+def with_the_ball_named(senses: Sequence[Sense], cues: Cues) -> list[Sense]:
+    """For a passage's first sentence, whose "it" may stand for a ball that only earlier words named."""
+    told = list(senses)
+    for n, sense in enumerate(told):
+        is_object = n > 0 and told[n - 1].tag.startswith(_TAKES_AN_OBJECT)
+        if sense.tag == "IT" and is_object and not cues.things.search(" ".join(s.told for s in told[:n])):
+            told[n] = Sense("NOUN", cues.ball)
+    return told
+
+
+def sentence(senses: Sequence[Sense], timed: bool) -> str:
+    words = [sense.told for sense in senses]
+    if timed:
+        place = _end_of_a_simple_clause(senses)
+        words[place:place] = [WHEN.value] if place else [WHEN.value, ","]
+    return _SPACE_BEFORE_MARK.sub("", " ".join(words)) + "."
+
+
+def _end_of_a_simple_clause(senses: Sequence[Sense]) -> int:
+    """Where a time can stand without seeming to belong to something else; 0 if only at the front."""
+    tags = [sense.tag for sense in senses]
+    end = next((n for n, tag in enumerate(tags) if tag in _CLAUSE_JOINTS), len(tags))
+    rest = [tag for tag in tags[end:] if tag != "COMMA"]
+    has_verb = any(tag.startswith(_FINITE) for tag in tags[:end])
+    return end if has_verb and end <= _SHORT_CLAUSE and rest[:1] in ([], ["BUT"]) else 0
