@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Self
 
 from kafka import KafkaAdminClient, TopicPartition
@@ -15,6 +16,7 @@ from stream.ports import Unavailable
 from stream.settings import Settings
 
 
+@lru_cache(maxsize=16_384)
 def home_partition(match_id: str, partitions: int) -> int:
     """Where Java's and kafka-python's producers put a match. librdkafka's put it elsewhere by default."""
     return int((murmur2(match_id.encode()) & 0x7FFFFFFF) % partitions)

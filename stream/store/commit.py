@@ -8,14 +8,15 @@ from stream.ports import MatchSummary
 from stream.store.keys import Keys
 from stream.store.records import Entry, Outgoing
 
-# ARGV: the token expected, the new token, and then each command after its length.
-# A full Redis refuses a script only at its first write, so that one must be a write that it refuses: HSET.
+# ARGV: the token expected, the new token, whether it frees memory, and then each command after its length.
+# A full Redis refuses a script only at its first write, so that write decides: it refuses HSET, and allows HDEL.
 SCRIPT = """
 local token = redis.call('HGET', KEYS[1], 'token') or ''
 if token == ARGV[2] then return 1 end
 if token ~= ARGV[1] then return 0 end
+if ARGV[3] == 'frees' then redis.call('HDEL', KEYS[1], 'token') end
 redis.call('HSET', KEYS[1], 'token', ARGV[2])
-local at = 3
+local at = 4
 while at <= #ARGV do
     local length = tonumber(ARGV[at])
     redis.call(unpack(ARGV, at + 1, at + length))
@@ -33,12 +34,15 @@ class Commit:
     def __init__(self, keys: Keys, partition: int, after: str) -> None:
         self.partition = partition
         self.token = uuid4().hex
-        self.arguments: list[Argument] = [after, self.token]
+        self.arguments: list[Argument] = [after, self.token, ""]
         self.sends = False
         self._keys = keys
 
     def __bool__(self) -> bool:
-        return len(self.arguments) > 2
+        return len(self.arguments) > 3
+
+    def even_if_full(self) -> None:
+        self.arguments[2] = "frees"
 
     def advance(self, next_offset: int) -> None:
         self._add("HSET", self._keys.partition(self.partition), "next", next_offset)
@@ -91,6 +95,9 @@ class Commit:
             self._add("ZREM", self._keys.timers(self.partition), match_id)
         else:
             self._add("ZADD", self._keys.timers(self.partition), due, match_id)
+
+    def drop_schedules(self) -> None:
+        self._add("DEL", self._keys.timers(self.partition), self._keys.expiry(self.partition))
 
     def send(self, record: Outgoing) -> None:
         self.sends = True

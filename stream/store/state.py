@@ -12,6 +12,7 @@ from stream.store.keys import STORE_FORMAT, Keys
 from stream.store.records import Entry, Outgoing
 
 _CHORES_AT_ONCE = 50
+_REWRITTEN_AT_ONCE = 5
 _OUTBOX_AT_ONCE = 500
 
 
@@ -103,7 +104,7 @@ class Store:
                 commands.hget(keys.partition(partition), "token")
                 commands.zrangebyscore(keys.timers(partition), "-inf", now, start=0, num=_CHORES_AT_ONCE)
                 commands.zrangebyscore(keys.expiry(partition), "-inf", oldest, start=0, num=_CHORES_AT_ONCE)
-                commands.srandmember(keys.unwritten(partition), _CHORES_AT_ONCE)
+                commands.srandmember(keys.unwritten(partition), _REWRITTEN_AT_ONCE)
                 commands.xlen(keys.outbox(partition))
             replies = iter(commands.execute())
         return [

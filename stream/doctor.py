@@ -1,0 +1,126 @@
+"""The checks behind `pressbox doctor`. They change nothing."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from difflib import get_close_matches
+from typing import Any, Literal, NamedTuple
+
+import redis
+
+from processors.models import ModelError, Models
+from stream.kafka.topics import Extent, Topics
+from stream.ports import Unavailable
+from stream.settings import InvalidSettings, Settings, load_settings, settings_file
+from stream.store.connection import connect, redis_errors
+from stream.store.state import NeedsOperator, Store
+from stream.worker.continuity import check_identity, check_position
+
+_NEARLY_FULL = 0.9
+
+
+class Finding(NamedTuple):
+    level: Literal["ok", "note", "fault"]
+    subject: str
+    message: str
+
+
+def examine() -> Iterator[Finding]:
+    try:
+        settings = load_settings()
+    except InvalidSettings as error:
+        yield Finding("fault", "settings", error.message)
+        return
+    yield from _settings(settings)
+    yield _models(settings)
+    all_answer = True
+    for subject, check in (("redis", _redis), ("kafka", _kafka), ("offsets", _offsets)):
+        try:
+            if all_answer or check is not _offsets:
+                yield from check(settings)
+        except (Unavailable, NeedsOperator, InvalidSettings) as error:
+            all_answer = False
+            yield Finding("fault", subject, str(error))
+
+
+def _settings(settings: Settings) -> Iterator[Finding]:
+    yield Finding("ok", "settings", f"valid, from {settings_file() or 'the defaults'} and the environment")
+    known = [name.upper() for name in Settings.model_fields]
+    for variable in sorted(name for name in os.environ if name.startswith("PRESSBOX_")):
+        name = variable.removeprefix("PRESSBOX_").partition("__")[0].upper()
+        if name not in known and (meant := get_close_matches(name, known, n=1, cutoff=0.8)):
+            yield Finding("note", "settings", f"{variable} is no setting; did you mean PRESSBOX_{meant[0]}?")
+    if not settings.edit_secret:
+        needed = settings.desk.editors or settings.style.review or settings.publish.policy == "review"
+        remedy = "Set PRESSBOX_EDIT_SECRET to the same value for the desk and the workers."
+        yield Finding("fault" if needed else "note", "settings", f"no edit can be made or approved. {remedy}")
+    if settings.topics.retention_days < settings.keep_days:
+        message = "keep_days is above topics.retention_days, so Kafka could not rebuild the oldest matches."
+        yield Finding("note", "settings", message)
+
+
+def _models(settings: Settings) -> Finding:
+    try:
+        parts = Models(settings.model).check()
+        for part in parts:
+            for name in part.seal.files:
+                if name.endswith(".onnx"):
+                    part.session(name)
+    except ModelError as error:
+        return Finding("fault", "models", str(error))
+    names = ", ".join(f"{part.folder.parent.name}/{part.folder.name}" for part in parts)
+    return Finding("ok", "models", f"{settings.model or 'bundled'}: {names}")
+
+
+def _redis(settings: Settings) -> Iterator[Finding]:
+    memory: Any = {}
+    with redis_errors(settings), connect(settings) as client:
+        client.eval("return 1", 0)
+        with suppress(redis.ResponseError):  # a hosted Redis may withhold INFO
+            memory = client.info("memory")
+    yield Finding("ok", "redis", f"{settings.redis_address} answers, and runs scripts")
+    if limit := memory.get("maxmemory"):
+        if memory["maxmemory_policy"] != "noeviction":
+            yield Finding("fault", "redis", "it may evict parts of a match. Set its maxmemory-policy to noeviction.")
+        if memory["used_memory"] > _NEARLY_FULL * limit:
+            yield Finding("fault", "redis", "it is over 90% full. Raise its maxmemory, or lower keep_days.")
+
+
+def _kafka(settings: Settings) -> Iterator[Finding]:
+    names = settings.topics
+    with Topics(settings) as topics:
+        extents = {name: topics.extent(name) for name in (names.commentary, names.articles, names.dead_letters)}
+        yield Finding("ok", "kafka", f"{settings.kafka} answers")
+        for name, extent in extents.items():
+            if extent is None:
+                yield Finding("note", "topics", f"{name} does not exist yet; `pressbox run` creates it.")
+                continue
+            policy, wanted = topics.config(name)["cleanup.policy"], "compact" if name == names.articles else "delete"
+            if policy != wanted:
+                yield Finding(
+                    "fault", "topics", f"{name} has cleanup.policy={policy}, and loses records. Set it to {wanted}."
+                )
+            elif name == names.dead_letters and _size(extent):
+                yield Finding("note", "topics", f"{name} has {_size(extent):,} records: see `pressbox dead-letters`.")
+            else:
+                yield Finding("ok", "topics", f"{name} has {_size(extent):,} records")
+
+
+def _offsets(settings: Settings) -> Iterator[Finding]:
+    with Topics(settings) as topics, closing(Store(settings)) as store:
+        meta = store.meta()
+        before = topics.extent(settings.topics.commentary)
+        if meta is None or before is None:
+            yield Finding("note", "offsets", "no worker has run on this topic yet; start one with `pressbox run`.")
+            return
+        positions = {number: store.position(number).next for number in before.ends}
+        extent = topics.extent(settings.topics.commentary) or before  # again, as a worker may be moving on
+    check_identity(settings, extent, meta)
+    for number, position in positions.items():
+        check_position(settings, extent, number, position)
+    lag = sum(extent.ends[number] - (position or extent.starts[number]) for number, position in positions.items())
+    yield Finding("note" if lag else "ok", "offsets", f"{lag:,} events wait for a worker")
+
+
+def _size(extent: Extent) -> int:
+    return sum(extent.ends.values()) - sum(extent.starts.values())

@@ -1,0 +1,92 @@
+"""The Faust application. Each setting here answers something that Faust does by default."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import faust
+from aiokafka.errors import KafkaError
+from faust.exceptions import ProducerSendError
+
+from stream.kafka import headers
+from stream.kafka.connection import LARGEST_RECORD_BYTES, TIMEOUT_SECONDS, tls_context
+from stream.kafka.reader import Record
+from stream.ports import Unavailable
+from stream.settings import Settings
+from stream.store.records import Outgoing
+
+
+def faust_app(settings: Settings, folder: Path) -> faust.App:
+    session = settings.worker.session_seconds
+    return faust.App(
+        settings.worker.group,
+        broker=[f"kafka://{broker}" for broker in settings.kafka.split(",")],
+        broker_credentials=_credentials(settings),
+        broker_session_timeout=session,
+        broker_heartbeat_interval=min(session / 4, 1),
+        broker_rebalance_timeout=max(session, 20),
+        broker_request_timeout=max(session, 20) + 5,
+        consumer_auto_offset_reset="earliest",
+        consumer_max_fetch_size=128 * 1024,
+        consumer_metadata_max_age_ms=30_000,
+        producer_max_request_size=LARGEST_RECORD_BYTES,
+        producer_request_timeout=TIMEOUT_SECONDS,
+        datadir=folder,
+        web_enabled=False,
+        topic_disable_leader=True,
+        topic_allow_declare=False,
+        table_standby_replicas=0,  # selects the round-robin assignor; there are no tables
+        stream_recovery_delay=0,
+        stream_wait_empty=False,  # Redis guards the offsets, so a rebalance need not wait for a batch
+    )
+
+
+def commentary_topic(app: faust.App, settings: Settings) -> Any:
+    """Raw bytes: a key or value that Faust cannot decode would stall the stream for good."""
+    return app.topic(settings.topics.commentary, key_serializer="raw", value_serializer="raw", allow_empty=True)
+
+
+def batches(stream: Any, settings: Settings) -> AsyncIterator[Sequence[Any]]:
+    """Faust's other ways to batch acknowledge events that the agent has not finished with."""
+    taken: AsyncIterator[Sequence[Any]] = stream.noack().noack_take(
+        settings.worker.batch_size, within=settings.worker.batch_seconds
+    )
+    return taken
+
+
+def record_of(event: Any) -> Record:
+    message = event.message
+    timestamp_ms = round((message.timestamp or 0) * 1000)
+    return Record(
+        message.partition, message.offset, timestamp_ms, message.key, message.value, dict(message.headers or ())
+    )
+
+
+async def send(app: faust.App, settings: Settings, records: Sequence[Outgoing]) -> None:
+    try:
+        async with asyncio.timeout(3 * TIMEOUT_SECONDS):
+            # `send` returns when a record is queued; what it returns completes when Kafka has the record.
+            await asyncio.gather(*[await _queue(app, record) for record in records])
+    except (KafkaError, ProducerSendError, TimeoutError) as error:
+        raise Unavailable(f"Kafka at {settings.kafka} did not confirm a record ({error!r}).") from error
+
+
+async def _queue(app: faust.App, record: Outgoing) -> Any:
+    labels = {headers.FORMAT: headers.TOPIC_FORMAT, **record.headers}
+    # Faust takes seconds and rounds down, so half a millisecond keeps the timestamp as it was.
+    timestamp = (record.timestamp_ms + 0.5) / 1000 if record.timestamp_ms and record.timestamp_ms > 0 else None
+    encoded = [(name, value.encode(errors="replace")) for name, value in labels.items()]
+    return await app.producer.send(record.topic, record.key, record.value, record.partition, timestamp, encoded)
+
+
+def _credentials(settings: Settings) -> Any:
+    context = tls_context(settings)
+    if settings.kafka_password:
+        return faust.SASLCredentials(
+            username=settings.kafka_username,
+            password=settings.kafka_password.get_secret_value(),
+            mechanism=settings.kafka_sasl_mechanism,
+            ssl_context=context,
+        )
+    return context and faust.SSLCredentials(context=context)

@@ -1,0 +1,208 @@
+"""One partition's share of a batch: records or chores in, one commit out."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import structlog
+
+from processors.coverage import Wait
+from processors.events import Event, InvalidEvent, SettledEvent, StaleEvent
+from processors.press import Press
+from stream import metrics
+from stream.kafka import headers
+from stream.kafka.dead_letters import dead_letter
+from stream.kafka.reader import Record
+from stream.kafka.topics import home_partition
+from stream.settings import Settings
+from stream.store.records import Entry, Outgoing
+from stream.store.state import Store, StoredMatch
+from stream.worker.admission import admit, origin_of
+from stream.worker.match import OpenMatch
+from stream.worker.memory import MatchMemory
+from stream.worker.partition import Partition
+
+_TIMER_RETRY_SECONDS = 60
+_EXPIRED = "match_id: the match has expired, and its article stays as it was published"
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """What every batch works with."""
+
+    settings: Settings
+    press: Press
+    store: Store
+    memory: MatchMemory
+
+
+class Batch:
+    """Nothing that it does is seen, in Redis or in memory, until `commit` returns."""
+
+    def __init__(self, partition: Partition, workshop: Workshop, now: float) -> None:
+        self.partition = partition
+        self.changed: dict[str, OpenMatch] = {}
+        self._workshop, self._settings, self._now = workshop, workshop.settings, now
+        self._commit = partition.begin(workshop.store)
+        self._next = partition.next
+        self._opened: dict[str, OpenMatch | None] = {}
+        self._read_back: dict[str, list[Entry]] = defaultdict(list)
+        self._outcomes: Counter[str] = Counter()
+
+    @property
+    def sends(self) -> bool:
+        return self._commit.sends
+
+    def take(self, record: Record) -> None:
+        if record.offset < self._next:
+            return  # stored already: Kafka's own offsets trail those in Redis
+        self._next = record.offset + 1
+        if self.partition.refused_before and origin_of(record) in self.partition.refused_before:
+            return
+        try:
+            self._outcomes[self._route(*admit(record, self.partition.base + self._next, self._settings), record)] += 1
+        except InvalidEvent as error:
+            self._refuse(record.key or b"", record.value or b"", origin_of(record), str(error))
+
+    def pass_over(self, offset: int) -> None:
+        """There is no record left below this offset."""
+        self._next = max(self._next, offset)
+
+    def ring(self, match_id: str) -> None:
+        """A wait is over. It takes effect when its event comes back through the topic, in order with the feed's."""
+        match = self._open(match_id)
+        if match_id in self.changed:
+            return
+        if match:
+            match.bring_up_to_date()
+        if match is None or match.last is None or match.wait is Wait.NOTHING:
+            self._commit.timer(match_id, None)
+            return
+        event = (StaleEvent if match.wait is Wait.PLAY else SettledEvent)(match_id=match_id)
+        labels = {headers.AFTER: str(match.last.revision)}
+        topic, value = self._settings.topics.commentary, event.model_dump_json().encode()
+        self._commit.send(Outgoing(topic, match_id.encode(), value, labels, self.partition.number))
+        self._commit.timer(match_id, self._now + _TIMER_RETRY_SECONDS)
+
+    def finish_rebuilding(self, match_id: str) -> None:
+        self._workshop.memory.take(self.partition.number, match_id)
+        self._open(match_id)
+
+    def expire(self, match_id: str) -> None:
+        self._workshop.memory.take(self.partition.number, match_id)
+        self._commit.expire(match_id)
+        self._commit.even_if_full()
+        log.info("match expired", match_id=match_id)
+
+    def write(self) -> None:
+        for match in self.changed.values():
+            match.bring_up_to_date()
+            self._write(match)
+        for match_id, entries in self._read_back.items():
+            self._commit.append(match_id, entries)
+            self._commit.unwritten(match_id)
+        if self._next != self.partition.next:
+            self._commit.advance(self._next)
+
+    def commit(self) -> None:
+        partition = self.partition
+        partition.commit(self._workshop.store, self._commit)
+        partition.next = self._next
+        self._workshop.memory.committed(partition.number, partition.token)
+        if not partition.is_rebuilding:
+            partition.refused_before = set()
+        for match in self._opened.values():
+            if match:
+                self._workshop.memory.keep(partition.number, match)
+        for outcome, count in self._outcomes.items():
+            metrics.EVENTS.labels(outcome).inc(count)
+        metrics.DEAD_LETTERS.inc(self._outcomes["refused"])
+
+    def _route(self, entry: Entry, event: Event, record: Record) -> str:
+        match_id = event.match_id
+        if match_id not in self._opened and (home := home_partition(match_id, self.partition.of)) != record.partition:
+            # One partition has each match, so that its events have one order and its revisions one writer.
+            labels, topic = {headers.ORIGIN: origin_of(record)}, self._settings.topics.commentary
+            if not entry.after:
+                self._commit.send(Outgoing(topic, match_id.encode(), entry.raw, labels, home, record.timestamp_ms))
+            return "forwarded"
+        if self.partition.is_rebuilding:
+            # Drafts wait for the end of the rebuild, so that no reader sees a revision go backwards.
+            self._read_back[match_id].append(entry)
+            return "applied"
+        if (match := self._open(match_id)) is None:
+            raise InvalidEvent(_EXPIRED)
+        if not match.take(entry, event):
+            return "ignored"
+        self.changed[match_id] = match
+        return "applied"
+
+    def _open(self, match_id: str) -> OpenMatch | None:
+        """None for a match that has expired."""
+        if match_id not in self._opened:
+            kept = self._workshop.memory.take(self.partition.number, match_id)
+            self._opened[match_id] = kept or self._load(match_id)
+        return self._opened[match_id]
+
+    def _load(self, match_id: str) -> OpenMatch | None:
+        stored = self._workshop.store.match(self.partition.number, match_id)
+        if stored.expired or (stored.first_mark and all(e.mark != stored.first_mark for e in stored.entries)):
+            if stored.unwritten:
+                self._bury(match_id, stored)
+            return None
+        match = OpenMatch(match_id, self._workshop.press, stored)
+        if stored.unwritten:
+            self._commit.written(match_id)
+            self.changed[match_id] = match
+        return match
+
+    def _bury(self, match_id: str, stored: StoredMatch) -> None:
+        """Kafka no longer has the events behind its article, and what is left of them would tell another match."""
+        written_at = stored.published[-1].updated_at if stored.published else None
+        for entry in stored.entries:
+            if not entry.after and entry.at and (written_at is None or entry.at > written_at):
+                self._refuse_stored(match_id, entry, _EXPIRED)
+        self._commit.expire(match_id)
+
+    def _write(self, match: OpenMatch) -> None:
+        commit, match_id = self._commit, match.match_id
+        commit.append(match_id, match.unstored)
+        commit.applied(match_id, match.last.revision if match.last else 0, self._now)
+        commit.lines(match_id, match.lines, match.stored_lines)
+        if match.article and match.article is not match.stored_article:
+            commit.draft(match.article)
+        for article in match.unsent:
+            text = article.model_dump_json().encode()
+            labels = {headers.REVISION: str(article.revision), headers.FIRST_EVENT: match.first_mark}
+            commit.published(match_id, article.revision, text)
+            commit.send(Outgoing(self._settings.topics.articles, match_id.encode(), text, labels))
+        for entry, reason in match.refused:
+            self._refuse_stored(match_id, entry, reason)
+        seconds = _seconds_of(match.wait, self._settings)
+        commit.timer(match_id, None if seconds is None else self._now + seconds)
+        commit.announce(match_id)
+        match.stored_article, match.stored_lines = match.article, match.lines
+        match.unstored, match.unsent, match.refused = [], [], []
+
+    def _refuse_stored(self, match_id: str, entry: Entry, reason: str) -> None:
+        offset = max(entry.revision - self.partition.base - 1, 0)
+        origin = entry.origin or headers.origin(self.partition.number, offset, entry.timestamp_ms)
+        self._refuse(match_id.encode(), entry.raw, origin, reason)
+
+    def _refuse(self, key: bytes, value: bytes, origin: str, reason: str) -> None:
+        self._outcomes["refused"] += 1
+        self._commit.send(dead_letter(self._settings, key, value, origin, reason))
+        log.warning("event refused", match_id=key[:200].decode(errors="replace"), origin=origin, reason=reason)
+
+
+def _seconds_of(wait: Wait, settings: Settings) -> float | None:
+    match wait:
+        case Wait.PLAY:
+            return settings.stale_seconds
+        case Wait.SETTLE:
+            return settings.settle_seconds
+        case Wait.EXTRA_TIME:
+            return max(settings.extra_time_seconds, settings.settle_seconds)
+        case Wait.NOTHING:
+            return None

@@ -1,0 +1,178 @@
+"""One match in the worker: its coverage, and what of it has yet to be written to the store."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import structlog
+
+from processors.article import Article, Hold, ScoredLine
+from processors.coverage import Wait
+from processors.editing.events import EditEvent
+from processors.events import CommentaryEvent, Event, InvalidEvent, MatchEvent, RetractEvent, parse_event
+from processors.press import Press
+from stream import metrics
+from stream.store.records import Entry
+from stream.store.state import StoredMatch
+
+EVENTS_PER_MATCH = 20_000
+"""Corrections count too, so a feed that never stops changing its lines cannot fill the store."""
+
+_FAILURE = Hold(
+    code="review",
+    message="Pressbox met an error in writing this match. The worker's log has it, under the match's id. "
+    "Correcting or retracting the line that caused it clears this hold.",
+)
+_STAMPS = {"revision", "updated_at"}
+
+log = structlog.get_logger()
+
+
+class OpenMatch:
+    """Opening it replays its stored events, so the result is the same whoever held it before."""
+
+    def __init__(self, match_id: str, press: Press, stored: StoredMatch) -> None:
+        self.match_id = match_id
+        final = next((article for article in reversed(stored.published) if article.status == "final"), None)
+        self.coverage = press.open(match_id, published=final)
+        known = [article for article in (stored.draft, *stored.published[-1:]) if article]
+        self.article = max(known, key=lambda article: article.revision, default=None)
+        self.last: Entry | None = None
+        self.first_mark = stored.first_mark or ""
+        self.wait = Wait.NOTHING
+        self.failed = False
+        self.lines: Sequence[ScoredLine] = ()
+
+        self.stored_article = stored.draft
+        self.stored_lines: Sequence[ScoredLine] | None = None
+        self.unstored: list[Entry] = []
+        self.unsent: list[Article] = []
+        self.refused: list[tuple[Entry, str]] = []
+
+        self._written_through = max(stored.applied, self.article.revision if self.article else 0)
+        self._count = 0
+        self._details: MatchEvent | None = None
+        self._origins: set[str] = set()
+        self._latest: dict[str, int] = {}
+        self._failing: set[str] = set()
+        for entry in stored.entries:
+            try:
+                self._apply(entry, parse_event(entry.raw))
+            except InvalidEvent as error:
+                if entry.revision > stored.applied:
+                    self.refused.append((entry, str(error)))
+
+    def take(self, entry: Entry, event: Event) -> bool:
+        """False for an event that makes no difference. Raises `InvalidEvent` past a limit."""
+        if applied := self._apply(entry, event):
+            self.unstored.append(entry)
+        return applied
+
+    def bring_up_to_date(self) -> None:
+        """Work out the article, the lines and the wait, once for however many events were taken."""
+        try:
+            self.lines, self.wait = self.coverage.lines(), self.coverage.wait()
+        except Exception:
+            self._fail()
+            self._failing.add("")
+        self._compose()
+        self._failing.discard("")
+
+    @property
+    def is_over(self) -> bool:
+        return self.article is not None and self.article.status != "live" and self.wait is Wait.NOTHING
+
+    def _apply(self, entry: Entry, event: Event) -> bool:
+        subject = f"line {event.id}" if isinstance(event, CommentaryEvent | RetractEvent) else event.type
+        if self._is_void(entry, subject):
+            return False
+        if self._count >= EVENTS_PER_MATCH and not (entry.after or isinstance(event, EditEvent)):
+            raise InvalidEvent(f"the match has had {EVENTS_PER_MATCH:,} events, which is the limit")
+        try:
+            self.coverage.apply(event, entry.revision, entry.at)
+            self._failing.discard(subject)
+        except InvalidEvent:
+            raise
+        except Exception:
+            self._fail()
+            if not entry.after:  # a timer that fails is set again, so it leaves nothing missing
+                self._failing.add(subject)
+        self._remember(entry, event, subject)
+        # Which revisions are published must not depend on where a batch ends.
+        if entry.after or isinstance(event, EditEvent) or (self.article and self.article.status != "live"):
+            self._compose()
+        return True
+
+    def _is_void(self, entry: Entry, subject: str) -> bool:
+        """A repeat must not restart the wait, or a feed that resends its snapshot would never settle."""
+        if entry.origin in self._origins:
+            return True
+        if entry.origin:
+            self._origins.add(entry.origin)
+        if entry.after:
+            return self.last is None or entry.after != self.last.revision
+        return self._latest.get(subject) == hash(entry.raw)
+
+    def _remember(self, entry: Entry, event: Event, subject: str) -> None:
+        self.last, self.first_mark = entry, self.first_mark or entry.mark
+        self._count += 1
+        self._latest[subject] = hash(entry.raw)
+        if isinstance(event, MatchEvent):
+            self._details = event
+
+    def _compose(self) -> None:
+        if self.last is None or self.last.revision <= self._written_through:
+            return
+        self._written_through = self.last.revision
+        try:
+            article = self._held_for_failure() if self._failing else self.coverage.article()
+        except Exception:
+            self._fail()
+            article = self._held_for_failure()
+        before = self.article
+        if before and (article is before or _same_but_for_stamps(article, before)):
+            return
+        if article.revision <= (before.revision if before else 0):
+            article = article.model_copy(update={"revision": self.last.revision, "updated_at": self.last.at})
+        self.article = article
+        if article.status != "live":
+            self.unsent.append(article)
+            _report(article, before)
+
+    def _fail(self) -> None:
+        if not self.failed:
+            log.exception("writing the match failed", match_id=self.match_id)
+            metrics.CORE_FAILURES.inc()
+        self.failed = True
+
+    def _held_for_failure(self) -> Article:
+        """It keeps a text that was sent, and not a live one, which would depend on where a batch ended."""
+        held = {"status": "held", "holds": (_FAILURE,), "revision": 0, "basis": None}
+        if self.article and self.article.status != "live":
+            return self.article.model_copy(update=held)
+        details, score = self._details, (0, 0)
+        with suppress(Exception):
+            score = self.coverage.ledger().score
+        return Article(
+            match_id=self.match_id,
+            home=details.home.name if details else "Home",
+            away=details.away.name if details else "Away",
+            language=details.language if details else "en",
+            status="held",
+            holds=(_FAILURE,),
+            headline="",
+            body="",
+            sentences=(),
+            score=score,
+        )
+
+
+def _same_but_for_stamps(one: Article, other: Article) -> bool:
+    return all(value == getattr(other, name) for name, value in vars(one).items() if name not in _STAMPS)
+
+
+def _report(article: Article, before: Article | None) -> None:
+    codes = {hold.code for hold in article.holds}
+    metrics.ARTICLES.labels(article.status).inc()
+    for code in codes - {hold.code for hold in (before.holds if before else ())}:
+        metrics.HOLDS.labels(code).inc()
+    log.info(f"article {article.status}", match_id=article.match_id, revision=article.revision, holds=sorted(codes))

@@ -1,0 +1,126 @@
+"""Where the worker stands in one partition, and how it finds that out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import islice
+
+import structlog
+from pydantic import ValidationError
+
+from processors.article import Article
+from stream import metrics
+from stream.kafka import headers
+from stream.kafka.reader import Record, TopicReader
+from stream.kafka.topics import Topics, home_partition
+from stream.settings import Settings
+from stream.store.commit import Commit
+from stream.store.state import NeedsOperator, Store
+from stream.worker.continuity import check_position, check_topic
+from stream.worker.outbox import is_superseded
+
+_RESTORED_AT_ONCE = 100
+
+log = structlog.get_logger()
+
+
+@dataclass
+class Partition:
+    number: int
+    of: int
+    """How many partitions the topic has."""
+    base: int
+    token: str
+    next: int
+    rebuild_until: int
+    behind_until: int = 0
+    """The stream will not deliver the records below this offset: they have to be fetched."""
+    refused_before: set[str] = field(default_factory=set)
+
+    @property
+    def is_rebuilding(self) -> bool:
+        return self.next < self.rebuild_until
+
+    def begin(self, store: Store) -> Commit:
+        return Commit(store.keys, self.number, self.token)
+
+    def commit(self, store: Store, commit: Commit) -> None:
+        if commit:
+            store.commit(commit)
+            self.token = commit.token
+
+
+def attach(
+    settings: Settings, store: Store, topics: Topics, on_progress: Callable[[], None], reached: dict[int, int]
+) -> list[Partition]:
+    """Resume from the offsets in Redis. Where those are missing, or behind what was `reached` before, rebuild."""
+    # In this order, so that another worker's progress in between cannot look like a loss.
+    committed = topics.committed()
+    positions = {number: store.position(number) for number in reached}
+    extent, meta = check_topic(settings, store, topics)
+    partitions, lost = [], []
+    for number, position in positions.items():
+        check_position(settings, extent, number, position.next)
+        start = extent.starts[number] if position.next is None else position.next
+        partition = Partition(number, len(extent.ends), meta.base, position.token, start, position.rebuild_until)
+        seen = min(max(committed.get(number, 0), reached[number]), extent.ends[number])
+        partition.behind_until = seen
+        if position.next is None or start < seen or partition.is_rebuilding:
+            partition.rebuild_until = extent.ends[number]
+            lost.append(partition)
+        partitions.append(partition)
+    if lost:
+        _begin_rebuild(lost, settings, store, topics, on_progress)
+    return partitions
+
+
+def _begin_rebuild(
+    partitions: list[Partition], settings: Settings, store: Store, topics: Topics, on_progress: Callable[[], None]
+) -> None:
+    """Take back what Kafka has on record. Each step can be done twice, so a rebuild that is cut short starts again."""
+    names = settings.topics
+    by_number = {partition.number: partition for partition in partitions}
+    with TopicReader(settings) as reader:
+        refused = {
+            r.header(headers.ORIGIN) for r in reader.read_all(names.dead_letters, topics.extent(names.dead_letters))
+        }
+        articles = reader.read_all(names.articles, topics.extent(names.articles))
+        while some := list(islice(articles, _RESTORED_AT_ONCE)):
+            _restore(some, by_number, store)
+            on_progress()
+    for partition in partitions:
+        commit = partition.begin(store)
+        for outbox_id, waiting in store.outbox(partition.number, limit=None):
+            if waiting.topic == names.articles and is_superseded(waiting, store):
+                commit.unsend(outbox_id)
+        commit.advance(partition.next)
+        commit.rebuild_until(partition.rebuild_until)
+        partition.commit(store, commit)
+        if partition.is_rebuilding:
+            partition.refused_before = refused
+            metrics.REBUILDS.inc()
+            log.info(
+                "reading back from Kafka", partition=partition.number, events=partition.rebuild_until - partition.next
+            )
+
+
+def _restore(records: list[Record], partitions: dict[int, Partition], store: Store) -> None:
+    commits = {number: partition.begin(store) for number, partition in partitions.items()}
+    count = next(iter(partitions.values())).of
+    for record in records:
+        if record.header(headers.FORMAT) not in ("", headers.TOPIC_FORMAT):
+            raise NeedsOperator(
+                "The articles topic was written by a later Pressbox than this one. Upgrade this worker."
+            )
+        if not record.value or home_partition((record.key or b"").decode(errors="replace"), count) not in commits:
+            continue
+        try:
+            article = Article.model_validate_json(record.value)
+        except ValidationError:
+            log.warning("skipped a record of the articles topic that is not an article", offset=record.offset)
+            continue
+        if (commit := commits.get(home_partition(article.match_id, count))) is not None:
+            commit.published(article.match_id, article.revision, record.value)
+            commit.needs(article.match_id, record.header(headers.FIRST_EVENT) or "unknown")
+            commit.unwritten(article.match_id)
+    for number, commit in commits.items():
+        partitions[number].commit(store, commit)

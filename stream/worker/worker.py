@@ -1,0 +1,255 @@
+"""The order of work, apart from Faust.
+
+1. Read: validate each record, and give it to its match in memory.
+2. Write: score the new lines together, and compose each changed match once.
+3. Commit: one script stores a partition's events, drafts, timers, offset and outbox.
+4. Send: the outbox goes to Kafka, and is cleared as Kafka confirms it.
+5. Only then is the batch acknowledged to Faust.
+
+A crash before 3 loses nothing, as the offset in Redis has not moved. One after it leaves the outbox to the next owner.
+"""
+
+import asyncio
+import time
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+
+import structlog
+
+from processors.press import Press
+from stream import metrics
+from stream.kafka.reader import Record, TopicReader
+from stream.kafka.topics import Extent, Topics
+from stream.ports import Unavailable
+from stream.settings import Settings
+from stream.store.state import Chores, Outdated, Store
+from stream.worker import outbox
+from stream.worker.batch import Batch, Workshop
+from stream.worker.continuity import commentary_extent
+from stream.worker.health import Health
+from stream.worker.memory import MatchMemory
+from stream.worker.partition import Partition, attach
+
+_TICK_SECONDS = 0.1
+_SURVEY_SECONDS = 2
+_RETRY_SECONDS = 0.5
+_FETCHED_AT_ONCE = 2000
+_MARKERS = 16
+"""A transactional feed leaves a few offsets at the end of a partition that hold no record."""
+
+log = structlog.get_logger()
+
+
+class Worker:
+    def __init__(self, settings: Settings, press: Press, store: Store, topics: Topics, send: outbox.Send) -> None:
+        self.health = Health(settings.worker.stall_seconds)
+        self.busy = asyncio.Lock()
+        self._settings, self._store, self._topics, self._send = settings, store, topics, send
+        self._workshop = Workshop(settings, press, store, MatchMemory(settings.worker.matches_in_memory))
+        self._reader: TopicReader | None = None
+        self._owned: set[int] = set()
+        self._partitions: dict[int, Partition] = {}
+        self._reached: dict[int, int] = {}
+        self._troubles: dict[str, str] = {}
+        self._verdicts: Counter[str] = Counter()
+
+    def assign(self, numbers: Iterable[int]) -> None:
+        self._owned, self.health.joined = set(numbers), True
+        self._partitions.clear()  # attaching again checks them against the topic
+        for number in self._reached.keys() - self._owned:
+            self._workshop.memory.forget(number)
+            del self._reached[number]
+        metrics.LAG.clear()
+        log.info("partitions assigned", partitions=sorted(self._owned))
+
+    def revoke(self) -> None:
+        self._owned, self.health.joined = set(), False
+
+    async def consume(self, records: Sequence[Record]) -> set[int]:
+        """Returns once the records are stored, with the partitions that they were stored for."""
+        by_partition = defaultdict(list)
+        for record in records:
+            by_partition[record.partition].append(record)
+        while stored := by_partition.keys() & self._owned:
+            if await self._attempt(partial(self._consume, by_partition)):
+                break
+        return stored
+
+    async def keep_time(self) -> None:
+        """Timers, expiry, the outbox and rebuilds, which no event may come to prompt."""
+        while True:
+            await asyncio.sleep(0 if self.health.rebuilding else _TICK_SECONDS)
+            await self._attempt(self._do_chores)
+
+    async def keep_watch(self) -> None:
+        """Compare the offsets with the topic's: for the lag, and for a topic that has changed underneath."""
+        earlier = None
+        while True:
+            before = [(partition, partition.next) for partition in self._partitions.values()]
+            try:
+                extent = await asyncio.to_thread(commentary_extent, self._settings, self._topics)
+            except Unavailable as error:
+                self._note("survey", error)
+            else:
+                self._note("survey", None)
+                lags = [self._compare(partition, was_at, extent, earlier or extent) for partition, was_at in before]
+                if self.health.joined and not any(lags):
+                    self.health.progressed()
+                earlier = extent
+            self._update_metrics()
+            await asyncio.sleep(_SURVEY_SECONDS)
+
+    def _compare(self, partition: Partition, was_at: int, extent: Extent, earlier: Extent) -> int:
+        """The partition's lag."""
+        number = partition.number
+        end = extent.ends.get(number, 0)
+        if extent.identity != earlier.identity or not extent.starts.get(number, 0) <= was_at <= end:
+            self._partitions.pop(number, None)  # attaching again says what is wrong
+        elif earlier is not extent and end - _MARKERS <= partition.next < earlier.ends[number]:
+            partition.behind_until = max(partition.behind_until, earlier.ends[number])
+        lag = max(end - partition.next, 0)
+        if number in self._owned:
+            metrics.LAG.labels(number).set(lag)
+        return lag
+
+    async def _attempt(self, work: Callable[[], Awaitable[bool]]) -> bool:
+        """Whether the work is complete. After a fault, the store says where each partition stands."""
+        try:
+            async with self.busy:
+                self.health.turned()
+                await self._attach()
+                complete = await work()
+        except Outdated:
+            log.info("the store has changed under this worker; reading it again")
+            self._partitions.clear()
+        except Unavailable as error:
+            self._note("work", error)
+            self._partitions.clear()
+        else:
+            self._note("work", None)
+            return complete
+        await asyncio.sleep(_RETRY_SECONDS)
+        return False
+
+    async def _attach(self) -> None:
+        if missing := self._owned - self._partitions.keys():
+            attaching = partial(attach, self._settings, self._store, self._topics, self.health.progressed)
+            for partition in await asyncio.to_thread(attaching, {n: self._reached.get(n, 0) for n in missing}):
+                if partition.number in self._owned:
+                    self._workshop.memory.validate(partition.number, partition.token)
+                    self._partitions[partition.number] = partition
+                    self._reached[partition.number] = max(partition.next, partition.behind_until)
+            log.info("worker ready", partitions=sorted(self._owned))
+
+    async def _consume(self, by_partition: dict[int, list[Record]]) -> bool:
+        partitions = [self._partitions.get(number) for number in by_partition.keys() & self._owned]
+        attached = [partition for partition in partitions if partition]
+        for partition in attached:
+            if (gap_end := _first_gap(partition.next, by_partition[partition.number])) is not None:
+                partition.behind_until = max(partition.behind_until, gap_end)
+                await self._catch_up(partition)
+                return False
+        await self._store_records([(partition, by_partition[partition.number], 0) for partition in attached])
+        return len(attached) == len(partitions)
+
+    async def _catch_up(self, partition: Partition) -> None:
+        """Fetch what the stream has passed by. Seeking Faust instead would race with the records in its buffers."""
+        end = min(partition.behind_until, partition.next + _FETCHED_AT_ONCE)
+        records = await asyncio.to_thread(self._fetch, partition, end)
+        await self._store_records([(partition, records, end)])
+
+    def _fetch(self, partition: Partition, end: int) -> list[Record]:
+        self._reader = self._reader or TopicReader(self._settings)
+        return list(self._reader.read(self._settings.topics.commentary, partition.number, partition.next, end))
+
+    async def _store_records(self, shares: list[tuple[Partition, list[Record], int]]) -> None:
+        batches = []
+        with metrics.STAGE_SECONDS.labels("read").time():
+            for partition, records, end in shares:
+                batches.append(batch := Batch(partition, self._workshop, time.time()))
+                for record in records:
+                    batch.take(record)
+                batch.pass_over(end)
+        await self._finish(batches)
+        self.health.progressed()
+
+    async def _finish(self, batches: list[Batch]) -> None:
+        # A match that fails here fails again on its own when it is written, and is held there.
+        with metrics.STAGE_SECONDS.labels("score").time(), suppress(Exception):
+            self._workshop.press.prepare(match.coverage for batch in batches for match in batch.changed.values())
+        for batch in batches:
+            with metrics.STAGE_SECONDS.labels("write").time():
+                batch.write()
+            with metrics.STAGE_SECONDS.labels("commit").time():
+                batch.commit()
+            self._reached[batch.partition.number] = batch.partition.next
+        for batch in batches:
+            if batch.sends:
+                await self._flush(batch.partition.number)
+
+    async def _flush(self, number: int) -> None:
+        with metrics.STAGE_SECONDS.labels("send").time():
+            await outbox.flush(number, self._settings, self._store, self._send)
+
+    async def _do_chores(self) -> bool:
+        partitions = [partition for number, partition in self._partitions.items() if number in self._owned]
+        chores = self._store.chores([partition.number for partition in partitions], time.time())
+        metrics.OUTBOX.set(sum(each.outbox for each in chores))
+        self.health.rebuilding = False
+        if any(each.token != partition.token for partition, each in zip(partitions, chores, strict=True)):
+            raise Outdated
+        for partition, each in zip(partitions, chores, strict=True):
+            await self._tend(partition, each)
+        return True
+
+    async def _tend(self, partition: Partition, chores: Chores) -> None:
+        if chores.outbox:
+            await self._flush(partition.number)
+        if partition.next < partition.behind_until:
+            self.health.rebuilding |= partition.is_rebuilding
+            await self._catch_up(partition)
+        elif not partition.is_rebuilding and (chores.old or chores.unwritten or chores.due):
+            self.health.rebuilding |= bool(chores.unwritten)
+            batch = Batch(partition, self._workshop, time.time())
+            if chores.unwritten:
+                for match_id in chores.unwritten:
+                    batch.finish_rebuilding(match_id)
+            elif chores.old:
+                for match_id in chores.old:
+                    batch.expire(match_id)
+            else:
+                for match_id in chores.due:
+                    batch.ring(match_id)
+            await self._finish([batch])
+            self.health.turned()
+            await asyncio.sleep(0)
+
+    def _note(self, where: str, error: Unavailable | None) -> None:
+        """Log a service's trouble when it starts and when it ends."""
+        if error:
+            metrics.SERVICE_ERRORS.inc()
+            if self._troubles.get(where) != str(error):
+                log.error("waiting for a service", reason=str(error))
+            self._troubles[where] = str(error)
+            self.health.troubled(str(error))
+        elif self._troubles.pop(where, None):
+            log.info("the service is back")
+            self.health.trouble = next(iter(self._troubles.values()), None)
+
+    def _update_metrics(self) -> None:
+        metrics.MATCHES_IN_MEMORY.set(len(self._workshop.memory))
+        rejected = Counter({str(fault): n for fault, n in self._workshop.press.guard_verdicts().items() if fault})
+        for fault, count in (rejected - self._verdicts).items():
+            metrics.GUARD_REJECTIONS.labels(fault).inc(count)
+        self._verdicts = rejected
+
+
+def _first_gap(next_offset: int, records: list[Record]) -> int | None:
+    """If offsets are missing before or among the records, the end of the records; else None."""
+    for record in records:
+        if record.offset > next_offset:
+            return max(each.offset for each in records) + 1
+        next_offset = max(next_offset, record.offset + 1)
+    return None
