@@ -1,15 +1,16 @@
 """The parts of a commentator's sentence that can stand as report sentences."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from processors.retelling.lexicon import Lexicon, Sense
 from processors.retelling.parser import Parser
 from processors.retelling.table import RetellingTable
+from processors.retelling.tense import first_verb
 
 _TOKEN = re.compile(r"<[ptn]\d+>|'(?:s|re|ve)\b|\w+(?:-\w+)*|\S")
-_FEWEST_WORDS = 4
+_FEWEST_WORDS = 3
 _MOST_WORDS = 48
 
 
@@ -18,9 +19,8 @@ class Excerpt:
     text: str
     """As the commentator had it, with slots for names."""
     senses: tuple[Sense, ...]
-    before: str
-    """What the sentence has before it."""
     after: str
+    """What the sentence goes on with."""
 
 
 class Excerpter:
@@ -30,16 +30,13 @@ class Excerpter:
 
     def starts(self, sentence: str) -> Iterator[int]:
         """Where a clause may begin that is true without the words before it."""
-        for token in _TOKEN.finditer(sentence):
-            before = sentence[: token.start()]
-            if self._cues.hedges.search(before):
+        yield 0
+        for joint in self._cues.starts_at.finditer(sentence):
+            if self._cues.hedges.search(sentence, 0, joint.end()):
                 return
-            if not before or (
-                self._cues.starts_after.search(before) and self._cues.subject.match(sentence, token.start())
-            ):
-                yield token.start()
+            yield joint.end()
 
-    def excerpts(self, sentence: str, before: str = "") -> list[Excerpt]:
+    def excerpts(self, sentence: str) -> list[Excerpt]:
         """Those that begin with the first word, shortest first."""
         refused = self._cues.refused.search(sentence)
         tokens = list(_TOKEN.finditer(sentence))[: _MOST_WORDS + 1]
@@ -48,6 +45,14 @@ class Excerpter:
         for length, senses in self._parser.prefixes(self._lexicon.senses(token[0]) for token in usable).items():
             end = tokens[length - 1].end()
             after = sentence[end:]
-            if length >= _FEWEST_WORDS and (not after or self._cues.ends_before.match(sentence, end)):
-                found.append(Excerpt(sentence[:end], senses, before, after))
+            ends_cleanly = not after or self._cues.ends_before.match(sentence, end)
+            if length >= _FEWEST_WORDS and ends_cleanly and not self._may_be_a_caption(senses):
+                found.append(Excerpt(sentence[:end], senses, after))
         return found
+
+    def _may_be_a_caption(self, senses: Sequence[Sense]) -> bool:
+        """A note such as "a cross headed clear" has no main verb, though it can be read as if it had."""
+        verb = senses[first_verb(senses)]
+        if verb.tag != "PAST" or senses[0].tag not in ("DETERMINER", "ADJECTIVE", "NOUN"):
+            return False
+        return any(sense.tag == "PARTICIPLE" for sense in self._lexicon.senses(verb.told))

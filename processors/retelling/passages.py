@@ -28,6 +28,7 @@ class Passages:
         self._incident, self._cues, self._excerpter = incident, table.cues, excerpter
         self._ending = table.endings[table.ends_as.get(incident.kind, incident.kind)]
         self._player = names.slot(incident.player) if incident.player else None
+        self._opening_edits = table.opening_edits
         self._is_goal = incident.kind in GOAL_KINDS
         spoken = [" ".join(part.split()) for part in _SENTENCE_END.split(text) if part.strip()][:_SENTENCES_READ]
         edits = (*table.edits, *table.goal_edits) if self._is_goal else table.edits
@@ -51,7 +52,7 @@ class Passages:
             for start in self._excerpter.starts(sentence):
                 earlier = " . ".join((*self._context[:number], sentence[:start]))
                 opening = self._standing_alone(sentence[start:], earlier)
-                excerpts = self._excerpter.excerpts(opening, sentence[:start]) if opening else []
+                excerpts = self._excerpter.excerpts(opening) if opening else []
                 for excerpt in excerpts:
                     yield from self._continued((excerpt,), number)
                 if excerpts and not excerpts[-1].after and self._is_sound(excerpts[-1:]):
@@ -59,14 +60,16 @@ class Passages:
 
     def _continued(self, passage: Passage, number: int) -> Iterator[Passage]:
         yield passage
-        last = passage[-1]
-        # A line often tells a goal twice, in short and at length.
-        told = self._is_goal and self._cues.scored.search(last.text)
-        if not told and not last.after and len(passage) < _MOST_SENTENCES and number + 1 < len(self._sentences):
-            if self._ending.search(last.text) and self._cues.remark.match(self._sentences[number + 1]):
-                return
-            for excerpt in self._following(number + 1):
-                yield from self._continued((*passage, excerpt), number + 1)
+        last, number = passage[-1], number + 1
+        if last.after or len(passage) == _MOST_SENTENCES or number == len(self._sentences):
+            return
+        # A line often tells a move twice, in short and at length.
+        if self._ending.search(last.text) and (
+            self._is_goal or not self._cues.carries_on.search(self._sentences[number])
+        ):
+            return
+        for excerpt in self._following(number):
+            yield from self._continued((*passage, excerpt), number)
 
     def _excerpts_of(self, number: int) -> list[Excerpt]:
         return self._excerpter.excerpts(self._sentences[number]) if self._tellable[number] else []
@@ -74,7 +77,7 @@ class Passages:
     def _standing_alone(self, text: str, earlier: str) -> str | None:
         """The opening words, with a name for a "he" that can only be one player. None if they need what came before."""
         cues = self._cues
-        text = cues.connective.sub("", text)
+        text = edited(text, self._opening_edits)
         named = set(PERSON_SLOT.findall(earlier))
         if len(named) == 1 and (name := named.pop()).startswith("<p") and not cues.someone_else.search(earlier):
             text = cues.possessive.sub(f"{name}'s", cues.pronoun.sub(name, text))

@@ -10,7 +10,7 @@ from processors.retelling.lexicon import Lexicon
 from processors.retelling.names import Names
 from processors.retelling.passages import Passages
 from processors.retelling.table import RetellingTable
-from processors.retelling.tense import in_the_past, sentence, with_the_ball_named
+from processors.retelling.tense import report_sentences
 from processors.squads import Teams
 from processors.templating import Wording
 
@@ -39,9 +39,8 @@ class Reteller:
         for line in lines[:_LINES_TRIED]:
             names = Names(incident, teams, lexicon, table.cues)
             if passage := Passages(line.text, incident, names, table, excerpter).best():
-                told = [in_the_past(excerpt.senses, lexicon) for excerpt in passage]
-                told[0] = with_the_ball_named(told[0], table.cues)
-                return tuple(names.fill(sentence(senses, timed and n == 0)) for n, senses in enumerate(told))
+                tagged = [excerpt.senses for excerpt in passage]
+                return tuple(map(names.fill, report_sentences(tagged, lexicon, table.cues, timed)))
         return ()
 
 

@@ -21,18 +21,16 @@ class Cues(_Table):
 
     refused: Pattern
     article: Pattern
-    starts_after: Pattern
-    subject: Pattern
+    starts_at: Pattern
     ends_before: Pattern
     hedges: Pattern
     leaning: Pattern
-    connective: Pattern
     pronoun: Pattern
     possessive: Pattern
     epithet: Pattern
     someone_else: Pattern
     defending: Pattern
-    remark: Pattern
+    carries_on: Pattern
     ball: str
     things: Pattern
     scored: Pattern
@@ -52,6 +50,7 @@ class Verbs(_Table):
 class RetellingTable(_Table):
     edits: tuple[Edit, ...]
     goal_edits: tuple[Edit, ...]
+    opening_edits: tuple[Edit, ...]
     cues: Cues
     ends_as: dict[Kind, Kind]
     endings: dict[Kind, Pattern]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from processors.retelling.lexicon import Lexicon, Sense
 from processors.retelling.table import Cues
@@ -15,13 +16,27 @@ _SHORT_CLAUSE = 16
 _SPACE_BEFORE_MARK = re.compile(r" (?=,|'(?:s\b|\W))")
 
 
-def in_the_past(senses: Sequence[Sense], lexicon: Lexicon) -> list[Sense]:
+def report_sentences(passage: Sequence[Sequence[Sense]], lexicon: Lexicon, cues: Cues, timed: bool) -> list[str]:
+    """With slots for names, and one in the first sentence for the time if it is `timed`."""
+    told = [_in_the_past(senses, lexicon) for senses in passage]
+    told[0] = _with_the_ball_named(told[0], cues)
+    for earlier, later in pairwise(told):
+        if later[0].tag == "BUT" and any(sense.tag == "BUT" for sense in (*earlier, *later[1:])):
+            del later[0]
+    return [_sentence(senses, timed and number == 0) for number, senses in enumerate(told)]
+
+
+def first_verb(senses: Sequence[Sense]) -> int:
+    return next(n for n, sense in enumerate(senses) if sense.tag.startswith(_FINITE))
+
+
+def _in_the_past(senses: Sequence[Sense], lexicon: Lexicon) -> list[Sense]:
     """The first verb sets the scene, so its perfect becomes a simple past; a later one looks back with "had"."""
     told = list(senses)
-    first = next(n for n, sense in enumerate(told) if sense.tag.startswith(_FINITE))
+    first = first_verb(told)
     tags = [sense.tag for sense in told]
     # "Has not cleared" would need "did", and "has turned and driven" two changes: "had" is right for both.
-    if tags[first] not in _PERFECT or "AND" in tags[first:]:
+    if tags[first] not in _PERFECT or "AND" in tags[first:] or not set(tags[:first]).isdisjoint(_CLAUSE_JOINTS):
         return told
     if tags[first + 1] == "PERFECT":
         told[first : first + 2] = [Sense("PAST", lexicon.simple_past(told[first + 1].told))]
@@ -30,7 +45,7 @@ def in_the_past(senses: Sequence[Sense], lexicon: Lexicon) -> list[Sense]:
     return told
 
 
-def with_the_ball_named(senses: Sequence[Sense], cues: Cues) -> list[Sense]:
+def _with_the_ball_named(senses: Sequence[Sense], cues: Cues) -> list[Sense]:
     """For a passage's first sentence, whose "it" may stand for a ball that only earlier words named."""
     told = list(senses)
     for n, sense in enumerate(told):
@@ -40,7 +55,7 @@ def with_the_ball_named(senses: Sequence[Sense], cues: Cues) -> list[Sense]:
     return told
 
 
-def sentence(senses: Sequence[Sense], timed: bool) -> str:
+def _sentence(senses: Sequence[Sense], timed: bool) -> str:
     words = [sense.told for sense in senses]
     if timed:
         place = _end_of_a_simple_clause(senses)
