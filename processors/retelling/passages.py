@@ -17,6 +17,8 @@ _FEWEST_WORDS = 6
 _MOST_SENTENCES = 3
 _MOST_WORDS = 70
 _SENTENCES_READ = 10
+_LONGEST_READ = 450
+"""Characters in a sentence. Each clause of one is tried as a start, so a run-on would cost its length squared."""
 
 
 class Passages:
@@ -33,7 +35,7 @@ class Passages:
         spoken = [" ".join(part.split()) for part in _SENTENCE_END.split(text) if part.strip()][:_SENTENCES_READ]
         edits = (*table.edits, *table.goal_edits) if self._is_goal else table.edits
         self._sentences = [" ".join(edited(names.mask(sentence), edits).split()).strip(" .!") for sentence in spoken]
-        self._tellable = [not _is_shout(sentence) and "?" not in sentence for sentence in spoken]
+        self._tellable = [not _is_shout(said) and "?" not in said and len(said) <= _LONGEST_READ for said in spoken]
         # Every unknown word of a shout looks like a name.
         pairs = zip(self._sentences, spoken, strict=True)
         self._context = [_OTHER_NAME.sub("", masked) if _is_shout(said) else masked for masked, said in pairs]
