@@ -1,0 +1,101 @@
+"""`pressbox write`: articles from files, with no service."""
+
+import io
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import click
+from tqdm import tqdm
+
+from processors.article import Article, Hold
+from processors.events import Event, InvalidEvent
+from processors.press import Press
+from stream import render
+from stream.feeds.faults import Fault
+from stream.feeds.files import read_events
+from stream.feeds.options import ReadOptions, file_options
+from stream.settings import load_settings
+
+_Item = TypeVar("_Item")
+
+
+@click.command()
+@file_options
+@click.option("--format", "form", type=click.Choice([*render.FORMATS, "json"]), default="text", show_default=True)
+@click.option("--model", type=click.Path(path_type=Path), metavar="DIR", help="A model folder from `pressbox train`.")
+@click.option("--words", type=click.IntRange(min=1), metavar="N", help="Aim at about N words.")
+@click.option("--brief", is_flag=True, help="Write a two-sentence brief.")
+def command(
+    files: tuple[Path, ...], options: ReadOptions, form: str, model: Path | None, words: int | None, brief: bool
+) -> None:
+    """Write an article for each match in FILES; `-` is standard input.
+
+    A file holds match documents, events or a provider's response as JSON or JSON Lines, or a table as CSV, TSV,
+    xlsx or xls. It may be gzipped. The exit status is 1 if anything was refused; the rest is still written.
+    """
+    if words and brief:
+        raise click.UsageError("give --words or --brief, not both")
+    settings = load_settings()
+    style = settings.style.model_copy(update={"length": "brief" if brief else words or settings.style.length})
+    press = settings.model_copy(update={"style": style, "model": model or settings.model}).press()
+
+    matches: dict[str, list[Event]] = defaultdict(list)
+    faults: list[Fault] = []
+    for item in _progress(read_events(files, options, settings.edit_secret), "Reading", " events"):
+        if isinstance(item, Fault):
+            faults.append(item)
+            _complain(item)
+        else:
+            matches[item.match_id].append(item)
+
+    failures: list[str] = []
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    for position, article in enumerate(_articles(press, matches, faults, failures)):
+        click.echo(_printed(article, form, settings.publish.byline, position, len(matches)), nl=False)
+    if faults or failures:
+        sys.exit(1)
+
+
+def _articles(
+    press: Press, matches: dict[str, list[Event]], faults: Iterable[Fault], failures: list[str]
+) -> Iterator[Article]:
+    damage = {match_id: fault for fault in faults for match_id in fault.damaged}
+    for match_id, events in _progress(matches.items(), "Writing", " matches", hidden=sys.stdout.isatty()):
+        try:
+            article = press.write(events)
+        except InvalidEvent as error:
+            failures.append(match_id)
+            _complain(f"match {match_id}: {error}")
+        else:
+            yield _held(article, damage[match_id]) if match_id in damage else article
+
+
+def _held(article: Article, fault: Fault) -> Article:
+    """The refused event may have been a red card or a retraction, which no score would show to be missing."""
+    if article.status not in ("final", "held"):
+        return article
+    hold = Hold(code="review", message=f"An event was refused, so a fact may be missing: {fault}.")
+    return article.model_copy(update={"status": "held", "holds": (*article.holds, hold), "basis": None})
+
+
+def _printed(article: Article, form: str, byline: str | None, position: int, count: int) -> str:
+    if form == "json":
+        return article.model_dump_json() + "\n"
+    text = render.FORMATS[form](article, byline)
+    if form != "html":
+        return f"\n---\n\n{text}" if position else text
+    return text if position else render.html_page(article.language, article.headline if count == 1 else "Reports", text)
+
+
+def _complain(problem: object) -> None:
+    click.echo(f"Error: {render.plain(str(problem))}", err=True)
+
+
+def _progress(items: Iterable[_Item], doing: str, unit: str, hidden: bool = False) -> Iterable[_Item]:
+    """A bar on a terminal, and an occasional line in a log."""
+    pause = 1 if sys.stderr.isatty() else 10
+    return tqdm(items, doing, unit=unit, delay=pause, mininterval=pause / 5, leave=False, disable=hidden)

@@ -1,0 +1,1 @@
+"""Reading files and provider responses into events."""

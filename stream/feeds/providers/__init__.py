@@ -1,0 +1,67 @@
+"""Data providers. Each module here that defines `PROVIDER` is one; nothing else needs to know of it."""
+
+import pkgutil
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from processors.events import InvalidEvent, MatchDocument, validate_document
+
+Json = dict[str, Any]
+
+
+class Snapshot(NamedTuple):
+    """A match as one response has it. A line keeps its id from one snapshot to the next."""
+
+    document: MatchDocument
+    taken_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Provider:
+    name: str
+    recognises: Callable[[Json], bool]
+    documents: Callable[[Json], Iterable[Json]]
+    """The match documents of a response. They may add `taken_at`, the provider's ISO time for it."""
+    host: str | None = None
+    key_header: str | None = None
+    """The header in which `host` and its subdomains expect the API key."""
+
+    def snapshots(self, response: Json) -> list[Snapshot]:
+        try:
+            documents = list(self.documents(response))
+            times = [_time(document.get("taken_at")) for document in documents]
+        except KeyError as error:
+            raise InvalidEvent(f"{error.args[0]}: this {self.name} response lacks the field") from error
+        except (AttributeError, IndexError, OverflowError, TypeError, ValueError) as error:
+            raise InvalidEvent(f"this {self.name} response has an unexpected shape ({str(error)[:200]})") from error
+        return [Snapshot(validate_document(document), at) for document, at in zip(documents, times, strict=True)]
+
+
+@cache
+def providers() -> tuple[Provider, ...]:
+    modules = (import_module(f"{__name__}.{module.name}") for module in pkgutil.iter_modules(__path__))
+    return tuple(module.PROVIDER for module in modules if hasattr(module, "PROVIDER"))
+
+
+def provider_of(response: Json) -> Provider | None:
+    return next((provider for provider in providers() if provider.recognises(response)), None)
+
+
+def dig(value: Any, *path: str) -> Any:
+    """The value at a path of keys, or None where a provider has left any of them out."""
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def clock(minute: int | None, added: int | None) -> str | None:
+    return None if minute is None else f"{minute}+{added}" if added else str(minute)
+
+
+def _time(text: str | None) -> datetime | None:
+    time = datetime.fromisoformat(text) if text else None
+    return time and time.replace(tzinfo=time.tzinfo or UTC)

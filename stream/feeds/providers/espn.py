@@ -1,0 +1,101 @@
+"""ESPN's summary response."""
+
+from collections import Counter
+from collections.abc import Iterator
+from hashlib import blake2b
+
+from processors.fields import SIDES, Side, opponent
+from stream.feeds.providers import Json, Provider, dig
+
+# Other plays are left to their text: ESPN attaches one play to both lines of a foul, and the formulas say more.
+_KINDS = {
+    "own goal": "own_goal",
+    "penalty - scored": "penalty",
+    "penalty - saved": "penalty_missed",
+    "penalty - missed": "penalty_missed",
+    "penalty - hit woodwork": "penalty_missed",
+    "red card": "red_card",
+    "yellow card": "yellow_card",
+}
+_PERIODS = {3: "extra_time", 4: "extra_time", 5: "shootout"}
+_NOT_PLAYED_OUT = {
+    "STATUS_ABANDONED": "abandoned",
+    "STATUS_FORFEIT": "abandoned",
+    "STATUS_POSTPONED": "postponed",
+    "STATUS_CANCELED": "postponed",
+}
+
+
+def _documents(summary: Json) -> Iterator[Json]:
+    header = summary["header"]
+    match = header["competitions"][0]
+    competitors = {competitor["homeAway"]: competitor for competitor in match["competitors"]}
+    rosters = {roster["homeAway"]: roster.get("roster") or [] for roster in summary.get("rosters") or []}
+    teams = {side: _team(competitors[side]["team"], rosters.get(side, [])) for side in SIDES}
+    lines = list(_lines(summary, match, teams))
+    yield {
+        "id": header["id"],
+        **teams,
+        "competition": dig(header, "league", "name"),
+        "venue": dig(summary, "gameInfo", "venue", "fullName"),
+        "date": (match.get("date") or "")[:10] or None,
+        "commentary": lines,
+        "result": _result(dig(match, "status", "type") or {}, competitors, any(line["clock"] for line in lines)),
+        "taken_at": dig(summary, "meta", "lastUpdatedAt"),
+    }
+
+
+def _team(team: Json, roster: list[Json]) -> Json:
+    name = team["displayName"]
+    aliases = {team.get(key) for key in ("name", "shortDisplayName", "location")} - {name, None, ""}
+    players = [
+        {"name": player, "starter": entry.get("starter"), "position": dig(entry, "position", "name")}
+        for entry in roster
+        if (player := dig(entry, "athlete", "displayName"))
+    ]
+    return {"name": name, "aliases": sorted(map(str, aliases)), "players": players}
+
+
+def _lines(summary: Json, match: Json, teams: dict[Side, Json]) -> Iterator[Json]:
+    entries = summary.get("commentary") or []
+    if not entries and match.get("commentaryAvailable") is False:
+        entries = [{"text": p.get("text"), "time": p.get("clock"), "play": p} for p in summary.get("keyEvents") or []]
+    seen: Counter[str] = Counter()
+    for entry in sorted(entries, key=lambda entry: entry.get("sequence") or 0):
+        play, text = entry.get("play") or {}, entry.get("text") or ""
+        clock = dig(entry, "time", "displayValue") or None
+        # `sequence` is a position, which would give every later line a new id when one is deleted.
+        key = str(play.get("id") or blake2b(ascii((clock, text)).encode(), digest_size=5).hexdigest())
+        seen[key] += 1
+        line = {"id": key if seen[key] == 1 else f"{key}.{seen[key]}", "text": text, "clock": clock}
+        line["period"] = _PERIODS.get(dig(play, "period", "number"))
+        yield line | (_hints(play, teams) if play.get("text") in (None, text) else {})
+
+
+def _hints(play: Json, teams: dict[Side, Json]) -> Json:
+    label = (dig(play, "type", "text") or "").lower()
+    kind = "goal" if label.partition(" - ")[0] == "goal" else _KINDS.get(label)
+    if kind is None:
+        return {}
+    side = next((side for side in SIDES if teams[side]["name"] == dig(play, "team", "displayName")), None)
+    if side and kind == "own_goal":  # filed under the team that gains by it
+        side = opponent(side)
+    player = dig((play.get("participants") or [None])[0], "athlete", "displayName")
+    squads = [side for side in SIDES if any(member["name"] == player for member in teams[side]["players"])]
+    return {"kind": kind, "player": player, "side": squads[0] if len(squads) == 1 else side}
+
+
+def _result(status: Json, competitors: dict[str, Json], began: bool) -> Json | None:
+    if outcome := _NOT_PLAYED_OUT.get(status.get("name", "")):
+        return {"status": "abandoned" if began else outcome}
+    if not status.get("completed"):
+        return None
+    return {"status": "finished", "score": _both(competitors, "score"), "shootout": _both(competitors, "shootoutScore")}
+
+
+def _both(competitors: dict[str, Json], field: str) -> list[object] | None:
+    values = [competitors[side].get(field) for side in SIDES]
+    return None if all(value is None for value in values) else [value or 0 for value in values]
+
+
+PROVIDER = Provider("ESPN", lambda response: dig(response, "header", "competitions") is not None, _documents)

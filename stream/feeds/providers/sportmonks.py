@@ -1,0 +1,151 @@
+"""Sportmonks' football fixture, version 3. Its typed events are matched to its comments, which share no id."""
+
+from collections.abc import Iterator
+
+from processors.fields import SIDES, Side, opponent
+from processors.incidents import GOAL_KINDS
+from processors.names import fold
+from stream.feeds.providers import Json, Provider, clock, dig
+
+_KINDS = {
+    14: "goal",
+    15: "own_goal",
+    16: "penalty",
+    17: "penalty_missed",
+    19: "yellow_card",
+    20: "red_card",
+    21: "red_card",
+    22: "penalty_missed",
+    23: "penalty",
+}
+_KICKS = (22, 23)
+_EXTRA_TIME = 3
+_STARTER = 11
+_POSITIONS = {24: "Goalkeeper", 25: "Defender", 26: "Midfielder", 27: "Forward"}
+_STATES = {
+    "FT": "finished",
+    "AET": "finished",
+    "FT_PEN": "finished",
+    "POSTPONED": "postponed",
+    "CANCELLED": "postponed",
+    "ABANDONED": "abandoned",
+    "AWARDED": "abandoned",
+    "WO": "abandoned",
+}
+_STATE_IDS = {5: "FT", 7: "AET", 8: "FT_PEN", 10: "POSTPONED", 12: "CANCELLED", 15: "ABANDONED"}
+_MINUTES_APART = 2
+
+
+def _fixtures(response: Json) -> list[Json]:
+    data = response.get("data", response)
+    return [item for item in (data if isinstance(data, list) else [data]) if dig(item, "state_id") is not None]
+
+
+def _documents(response: Json) -> Iterator[Json]:
+    for fixture in _fixtures(response):
+        teams = {team["meta"]["location"]: team for team in fixture["participants"]}
+        yield {
+            "id": fixture["id"],
+            **{side: _team(teams[side], fixture.get("lineups") or []) for side in SIDES},
+            "competition": dig(fixture, "league", "name"),
+            "venue": dig(fixture, "venue", "name"),
+            "date": (fixture.get("starting_at") or "")[:10] or None,
+            "commentary": _lines(fixture, {teams[side]["id"]: side for side in SIDES}),
+            "result": _result(fixture),
+        }
+
+
+def _team(team: Json, lineups: list[Json]) -> Json:
+    players = [
+        {"name": p["player_name"], "starter": p["type_id"] == _STARTER, "position": _POSITIONS.get(p["position_id"])}
+        for p in lineups
+        if p["team_id"] == team["id"] and p["player_name"]
+    ]
+    return {"name": team["name"], "aliases": [code] if (code := team.get("short_code")) else [], "players": players}
+
+
+def _lines(fixture: Json, sides: dict[int, Side]) -> list[Json]:
+    comments = sorted(fixture.get("comments") or [], key=lambda comment: comment.get("order") or 0)
+    lines = [{"id": c["id"], "text": c["comment"], "clock": clock(*_when(c))} for c in comments]
+    if fixture.get("events") is None:
+        return lines
+    events = [e for e in fixture["events"] if e["type_id"] in _KINDS and not (e.get("rescinded") or e.get("coach_id"))]
+    kicks = sorted((e for e in events if e["type_id"] in _KICKS), key=lambda kick: kick.get("sort_order") or 0)
+    free = dict(enumerate(comments))
+    untold = []
+    for event in sorted((event for event in events if event not in kicks), key=_order):
+        hints = _hints(event, fixture, sides)
+        if (position := _telling(event, free)) is None:
+            untold.append((event, hints))
+        else:
+            lines[position] |= hints
+            del free[position]
+    for position, comment in free.items():
+        if comment.get("is_goal"):  # with no event of its own: ruled out, or a kick, which is added below
+            lines[position]["kind"] = "routine"
+    if kicks:
+        last_minute = max((_order(comment)[0] for comment in comments), default=0)
+        at_the_end = [p for p, c in free.items() if c.get("is_goal") and _order(c)[0] == last_minute]
+        for line in lines[min(at_the_end, default=len(lines)) :]:
+            line |= {"period": "shootout", "kind": line.get("kind", "routine")}
+    for event, hints in reversed(untold):
+        position = max((p + 1 for p, c in enumerate(comments) if (0, 0) < _order(c) <= _order(event)), default=0)
+        lines.insert(position, _own_line(event, hints))
+    return lines + [_own_line(k, _hints(k, fixture, sides) | {"period": "shootout", "clock": None}) for k in kicks]
+
+
+def _when(item: Json) -> tuple[int | None, int | None]:
+    return item.get("minute"), item.get("extra_minute")
+
+
+def _order(item: Json) -> tuple[int, int]:
+    minute, added = _when(item)
+    return minute or 0, added or 0
+
+
+def _telling(event: Json, comments: dict[int, Json]) -> int | None:
+    """The nearest comment that is flagged as the same sort of thing and names the player."""
+    scored = _KINDS[event["type_id"]] in GOAL_KINDS
+    name = set(fold(event.get("player_name") or ""))
+    fitting = {
+        position: apart
+        for position, comment in comments.items()
+        if (apart := abs(sum(_order(comment)) - sum(_order(event)))) <= _MINUTES_APART
+        and bool(comment.get("is_goal")) == scored
+        and (scored or comment.get("is_important"))
+        and name.intersection(fold(comment["comment"]))
+    }
+    return min(fitting, key=fitting.__getitem__, default=None)
+
+
+def _hints(event: Json, fixture: Json, sides: dict[int, Side]) -> Json:
+    kind, side = _KINDS[event["type_id"]], sides[event["participant_id"]]
+    if kind == "own_goal":
+        listed = [p["team_id"] for p in fixture.get("lineups") or [] if p["player_id"] == event.get("player_id")]
+        side = sides[listed[0]] if listed else opponent(side)
+    hints = {"kind": kind, "side": side, "player": event.get("player_name"), "clock": clock(*_when(event))}
+    if kind in GOAL_KINDS and event.get("result") and event["type_id"] not in _KICKS:
+        hints["score"] = event["result"].split("-")
+    if any(p["id"] == event.get("period_id") and p["type_id"] == _EXTRA_TIME for p in fixture.get("periods") or []):
+        hints["period"] = "extra_time"
+    return hints
+
+
+def _own_line(event: Json, hints: Json) -> Json:
+    """An event that no comment tells. Its hints are all that it says."""
+    return {"id": f"event-{event['id']}", "text": ""} | hints
+
+
+def _result(fixture: Json) -> Json | None:
+    state = dig(fixture, "state", "developer_name") or _STATE_IDS.get(fixture["state_id"], "")
+    if state not in _STATES:
+        return None
+    goals = {(s["description"], s["score"]["participant"]): s["score"]["goals"] for s in fixture.get("scores") or []}
+    score, shootout = (
+        [goals[name, side] for side in SIDES] if (name, "home") in goals else None
+        for name in ("CURRENT", "PENALTY_SHOOTOUT")
+    )
+    return {"status": _STATES[state], "score": score, "shootout": shootout}
+
+
+PROVIDER = Provider("Sportmonks", lambda r: bool(_fixtures(r)), _documents, "sportmonks.com", "Authorization")

@@ -1,0 +1,117 @@
+"""Sportradar's soccer timeline, version 4."""
+
+from collections.abc import Iterator
+
+from processors.fields import SIDES, opponent
+from stream.feeds.providers import Json, Provider, clock, dig
+
+_KINDS = {
+    "score_change": "goal",
+    "penalty_shootout": "penalty",
+    "penalty_awarded": "penalty_won",
+    "penalty_missed": "penalty_missed",
+    "yellow_card": "yellow_card",
+    "red_card": "red_card",
+    "yellow_red_card": "red_card",
+    "injury": "injury",
+}
+_ROUTINE = {"throw_in", "free_kick", "goal_kick", "corner_kick", "offside", "possible_goal", "injury_return"}
+# These close a period or the match in words, but only the status says whether more will follow.
+_WHISTLES = {"period_score", "match_ended", "break_start"}
+_PERIOD_STARTS = {1: "kick_off", 2: "second_half", 3: "extra_time"}
+_PERIODS = {"overtime": "extra_time", "penalties": "shootout"}
+_STATUSES = {
+    "ended": "finished",
+    "closed": "finished",
+    "abandoned": "abandoned",
+    "postponed": "postponed",
+    "cancelled": "postponed",
+}
+
+
+def _documents(response: Json) -> Iterator[Json]:
+    match = response["sport_event"]
+    names = {competitor["qualifier"]: competitor["name"] for competitor in match["competitors"]}
+    timeline = response.get("timeline") or []
+    yield {
+        "id": match["id"],
+        **{side: {"name": names[side], "players": _players(timeline, side)} for side in SIDES},
+        "competition": dig(match, "sport_event_context", "competition", "name"),
+        "venue": dig(match, "venue", "name"),
+        "date": (match.get("start_time") or "")[:10] or None,
+        "commentary": [line for event in timeline if (line := _line(event))],
+        "result": _result(response.get("sport_event_status") or {}),
+        "taken_at": response.get("generated_at"),
+    }
+
+
+def _players(timeline: list[Json], side: str) -> list[Json]:
+    """A timeline has no line-ups, so the squad is whoever it mentions."""
+    names = {_name(player) for event in timeline if _side(event) == side for player in event.get("players") or []}
+    return [{"name": name} for name in sorted(names) if name]
+
+
+def _name(player: Json) -> str:
+    family, _, given = (player.get("name") or "").partition(", ")
+    return f"{given} {family}".strip()
+
+
+def _side(event: Json) -> str | None:
+    side = event.get("competitor")
+    if side not in SIDES:
+        return None
+    return opponent(side) if event.get("method") == "own_goal" else str(side)  # filed under the team that gains
+
+
+def _line(event: Json) -> Json | None:
+    text = " ".join(comment["text"] for comment in event.get("commentaries") or [])
+    kind = _kind(event)
+    if not text and kind in (None, "routine"):
+        return None
+    line = {
+        "id": event["id"],
+        "text": text,
+        "clock": clock(event.get("match_time"), event.get("stoppage_time")),
+        "period": _PERIODS.get(event.get("period_type", "")),
+        "kind": kind,
+    }
+    if event["type"] in _KINDS:
+        actors = [player for player in event.get("players") or [] if player.get("type") != "assist"]
+        line |= {"side": _side(event), "player": _name(actors[0]) if actors else None}
+    if event["type"] == "score_change" and "home_score" in event and line["period"] != "shootout":
+        line["score"] = [event["home_score"], event["away_score"]]
+    return line
+
+
+def _kind(event: Json) -> str | None:
+    name, method = event["type"], event.get("method")
+    if name == "score_change" and method in ("penalty", "own_goal"):
+        return str(method)
+    if name == "penalty_shootout" and event.get("status") != "scored":
+        return "penalty_missed" if event.get("status") == "missed" else "routine"
+    if name == "period_start":
+        return "shootout" if event.get("period_type") == "penalties" else _PERIOD_STARTS.get(event.get("period", 0))
+    if name == "period_score" and event.get("period") == 1:
+        return "half_time"
+    return "routine" if name in _ROUTINE | _WHISTLES else _KINDS.get(name)
+
+
+def _result(status: Json) -> Json | None:
+    outcome = _STATUSES.get(status.get("status", ""))
+    if status.get("match_status") == "abandoned" or status.get("decided_by_fed"):
+        outcome = "abandoned"
+    if outcome != "finished":
+        return {"status": outcome} if outcome else None
+    periods = status.get("period_scores") or []
+    kicks = [period for period in periods if period.get("type") == "penalties"]
+    if not kicks:
+        return {"status": outcome, "score": _total([status])}
+    # The match's own total has the kicks added in.
+    return {"status": outcome, "score": _total([p for p in periods if p not in kicks]), "shootout": _total(kicks)}
+
+
+def _total(periods: list[Json]) -> list[int]:
+    return [sum(period[f"{side}_score"] for period in periods) for side in SIDES]
+
+
+PROVIDER = Provider("Sportradar", lambda response: "sport_event" in response, _documents, "sportradar.com", "x-api-key")

@@ -1,0 +1,1 @@
+"""Polling live matches, and sending what has changed."""

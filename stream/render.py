@@ -1,0 +1,122 @@
+"""An article as text, Markdown or HTML. Whatever a feed or an editor wrote stays text in each."""
+
+import re
+from collections.abc import Callable, Iterable
+from html import escape
+
+from pydantic import BaseModel
+
+from processors.article import Article
+from processors.pack import load_pack
+
+# Terminals obey these, and XML forbids most of them.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]#|~$]|^[-+=]")
+_MARKDOWN_LIST = re.compile(r"^(\d+)([.)])(?!\S)")
+_PAGE_START = """<!doctype html>
+<html lang="{language}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+:root {{ color-scheme: light dark }}
+article {{ font: 1.1rem/1.6 Georgia, serif; max-width: 40rem; margin: 3rem auto; padding: 0 1rem }}
+h1 {{ line-height: 1.2 }}
+</style>
+"""
+
+
+class Notices(BaseModel):
+    """A language pack's `notices.toml`."""
+
+    byline: str
+    live: str
+    held: str
+    withdrawn: str
+    under_review: str
+
+
+def notices(language: str) -> Notices:
+    return load_pack(language).table("notices", Notices)
+
+
+def plain(text: str) -> str:
+    """One line, without control characters."""
+    return _CONTROL.sub("", " ".join(text.split()))
+
+
+def warnings(article: Article) -> list[str]:
+    """What a reader must know first about an article that is not final."""
+    words = notices(article.language)
+    if article.status == "held":
+        return [words.held, *(f"{hold.code}: {hold.message}" for hold in article.holds)]
+    return {"live": [words.live], "withdrawn": [words.withdrawn]}.get(article.status, [])
+
+
+def paragraphs(article: Article) -> list[str]:
+    return [plain(paragraph) for paragraph in article.body.split("\n\n") if paragraph.strip()]
+
+
+def footnotes(article: Article, byline: str | None = None) -> list[str]:
+    """Corrections, then the byline: the language's own for None, and none for an empty string."""
+    byline = notices(article.language).byline if byline is None else byline
+    notes = [*(correction.text for correction in article.corrections), byline if article.body else ""]
+    return [plain(note) for note in notes if note]
+
+
+def as_text(article: Article, byline: str | None = None) -> str:
+    warning = "\n".join(f"[{plain(line)}]" for line in warnings(article))
+    return _blocks([warning, plain(article.headline), *paragraphs(article), *footnotes(article, byline)])
+
+
+def as_markdown(article: Article, byline: str | None = None) -> str:
+    return markdown_of(article.headline, warnings(article), paragraphs(article), footnotes(article, byline))
+
+
+def as_html(article: Article, byline: str | None = None) -> str:
+    """An `<article>` element; `html_page` makes a document of it."""
+    body = html_body(warnings(article), paragraphs(article), footnotes(article, byline))
+    return html_article(article.language, article.headline, body)
+
+
+FORMATS: dict[str, Callable[[Article, str | None], str]] = {"text": as_text, "markdown": as_markdown, "html": as_html}
+
+
+def markdown_of(headline: str, warning: Iterable[str], body: Iterable[str], notes: Iterable[str]) -> str:
+    title = f"# {_markdown(headline)}" if headline else ""
+    quoted = "\n>\n".join(f"> {_markdown(line)}" for line in warning)
+    return _blocks([title, quoted, *map(_markdown, body), *(f"*{_markdown(note)}*" for note in notes)])
+
+
+def html_body(warning: Iterable[str], body: Iterable[str], notes: Iterable[str]) -> str:
+    return "\n".join(
+        [
+            *(f'<p class="pressbox-notice"><strong>{html_text(line)}</strong></p>' for line in warning),
+            *(f"<p>{html_text(paragraph)}</p>" for paragraph in body),
+            *(f'<p class="pressbox-note"><em>{html_text(note)}</em></p>' for note in notes),
+        ]
+    )
+
+
+def html_article(language: str, headline: str, body: str) -> str:
+    return f'<article lang="{escape(language)}">\n<h1>{html_text(headline)}</h1>\n{body}\n</article>\n'
+
+
+def html_page(language: str, title: str, content: str = "") -> str:
+    """A whole document. It has no closing tags, so more articles can follow it."""
+    return _PAGE_START.format(language=escape(language), title=html_text(title)) + content
+
+
+def html_text(text: str) -> str:
+    # Brackets too: a content system would run `[gallery]` as a shortcode.
+    return escape(plain(text), quote=False).replace("[", "&#91;").replace("]", "&#93;")
+
+
+def _markdown(text: str) -> str:
+    marked = _MARKDOWN_LIST.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", plain(text)))
+    # Braces too: site generators run Markdown through a template engine first.
+    return escape(marked, quote=False).replace("{", "&#123;")
+
+
+def _blocks(blocks: Iterable[str]) -> str:
+    return "\n\n".join(block for block in blocks if block) + "\n"
