@@ -16,7 +16,7 @@ ENCODER, STEP = "encoder.onnx", "step.onnx"
 _CANDIDATES = 6
 _LONGEST = 40
 # A small model's mistakes are in the tail of its choices.
-_LEAST_CHANCE = 0.02
+LEAST_CHANCE = 0.02
 
 
 def decode(encoder: "InferenceSession", step: "InferenceSession", ids: Sequence[int]) -> list[tuple[int, ...]]:
@@ -33,7 +33,7 @@ def decode(encoder: "InferenceSession", step: "InferenceSession", ids: Sequence[
     for throws in dice:
         chances, state = step.run(None, {"written": last, "state": state, "memory": memory, "source": source})
         chances = chances[:, 0]
-        likely = chances >= np.minimum(_LEAST_CHANCE, chances.max(axis=1, keepdims=True))
+        likely = chances >= np.minimum(LEAST_CHANCE, chances.max(axis=1, keepdims=True))
         columns = np.flatnonzero(likely.any(axis=0))
         running = (chances * likely)[:, columns].cumsum(axis=1)
         last = columns[(running > throws * running[:, -1:]).argmax(axis=1)][:, None]

@@ -1,0 +1,1 @@
+"""Training the sentence rewriter, and the neural systems that it is compared with."""

@@ -1,0 +1,118 @@
+"""What the product's rewriter is taught, in two stages, and in which vocabulary."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from random import Random
+
+from model_export.errors import TrainingError
+from model_export.mapping import Paired
+from model_export.rewriter import baselines, pairs
+from model_export.rewriter.paraphrasing import Paraphrases, capitalised
+from model_export.rewriter.trainer import Pair, Recipe, Stage
+from processors.pack import Pack
+from processors.rewriting.guard import Guard, writable_events
+from processors.rewriting.runs import Runs
+from processors.rewriting.vocabulary import Pieces, Vocabulary
+
+_REPORT_WORDS = 250
+_MERGE_ROUNDS, _MERGES_A_ROUND, _MERGE_SAMPLE = 5, 30, 6000
+# Of the last stage. More, and the few journalists' wordings come up in every article.
+_JOURNALISTS_SHARE, _USES_A_CLAUSE = 0.25, 100
+_UNGUARDED_VOCABULARY, _UNGUARDED_EPOCHS = 6000, 10
+
+
+@dataclass(frozen=True)
+class Plan:
+    recipe: Recipe = field(default_factory=Recipe)
+    paraphrases: int = 120_000
+    """Pairs drawn for the last stage. The grammar gives a tenth as many to the first."""
+    epochs: int = 3
+    fewest_pairs: int = 10
+    """Mapped pairs that must pass the guard. Without a guard, twenty times as many are needed."""
+
+
+@dataclass(frozen=True)
+class Lessons:
+    vocabulary: Vocabulary
+    stages: tuple[Stage, ...]
+    valid: Sequence[Pair]
+    runs: Runs
+    counts: dict[str, int]
+
+
+def prepare(train: Sequence[Paired], valid: Sequence[Paired], pack: Pack, plan: Plan) -> Lessons:
+    """Raises `TrainingError` if there are too few pairs to learn from."""
+    random, reports = Random(plan.recipe.seed), pairs.templated_sentences(train)
+    restorations = pairs.restorations(reports, random)
+    counts = {"mapped_pairs": sum(len(match.pairs) for match in train), "report_sentences": len(restorations)}
+    if not writable_events(pack):
+        return _without_guard(train, valid, plan, restorations, counts)
+
+    guard, paraphrases = Guard(pack), Paraphrases.of(pack.language)
+    mapped = [found for match in train for found in pairs.journalists_pairs(match, guard, paraphrases)]
+    clauses = sorted({source.facts.with_roles(clause) for source, clause in mapped if clause})
+    kept = [Pair(source.pieces, clause) for source, clause in mapped if clause]
+    _require(len(kept), plan.fewest_pairs, "mapped pairs tell an attempt or a booking in words that the guard passes")
+
+    def journalists(telling: pairs.Telling) -> Pieces:
+        return capitalised(telling.source.facts.with_slots(random.choice(clauses)))
+
+    def paraphrased(telling: pairs.Telling) -> Pieces | None:
+        return paraphrases.draw(telling.source.facts, random)
+
+    lines, held_out = (
+        pairs.Lines(t for m in part for t in pairs.tellings(m.reading).values()) for part in (train, valid)
+    )
+    grammars = lines.told(plan.paraphrases // 10, lambda t: pairs.grammars_sentence(t, pack, random), guard, random)
+    reuses = min(round(plan.paraphrases * _JOURNALISTS_SHARE), len(clauses) * _USES_A_CLAUSE)
+    reused = lines.told(reuses, journalists, guard, random)
+    drawn = lines.told(plan.paraphrases, paraphrased, guard, random)
+    last = [*kept, *reused, *(drawn or grammars)]
+    vocabulary = _vocabulary([*last, *grammars], reports, random)
+    counts |= {
+        "mapped_to_writable_lines": len(mapped),
+        "passed_by_the_guard": len(kept),
+        "journalists_clauses_on_other_lines": len(reused),
+        "grammar_pairs": len(grammars),
+        "paraphrase_pairs": len(drawn),
+    }
+    return Lessons(
+        vocabulary,
+        (Stage("pretraining", [*restorations, *grammars], 1), Stage("training", last, plan.epochs)),
+        held_out.told(plan.paraphrases // 60, paraphrased, guard, random),
+        Runs.of(reports, guard.words),
+        counts,
+    )
+
+
+def _without_guard(
+    train: Sequence[Paired], valid: Sequence[Paired], plan: Plan, restorations: list[Pair], counts: dict[str, int]
+) -> Lessons:
+    """The paper's recipe: every mapped pair, templated."""
+    mapped, held_out = (list(baselines.pairs_for(baselines.SETTINGS["tem2tem-pgnet"], part)) for part in (train, valid))
+    _require(len(mapped), 20 * plan.fewest_pairs, "report sentences map to a line")
+    vocabulary = Vocabulary.of((text for pair in mapped for text in pair), _UNGUARDED_VOCABULARY)
+    stages = (Stage("pretraining", restorations, 1), Stage("training", mapped, _UNGUARDED_EPOCHS))
+    return Lessons(vocabulary, stages, held_out, Runs(), counts)
+
+
+def _require(found: int, needed: int, what: str) -> None:
+    if found < needed:
+        raise TrainingError(f"too few pairs to train a rewriter: {found} {what}, and it needs {needed}")
+
+
+def _vocabulary(taught: Sequence[Pair], reports: Sequence[Pieces], random: Random) -> Vocabulary:
+    """The pairs' pieces and stock phrases, and the reports' commonest words. The pointer copies the rest in pretraining."""
+    # A stray name that templating missed is in few distinct sources, however often those were drawn.
+    sources = Vocabulary.of(sorted({pair.source for pair in taught}), size=1000, least=20)
+    targets = Vocabulary.of((pair.target for pair in taught), size=2000, least=1)
+    units = [*dict.fromkeys((*targets.units, *sources.units, *Vocabulary.of(reports, _REPORT_WORDS).units))]
+    sample = [pair.target for pair in random.sample(taught, min(len(taught), _MERGE_SAMPLE))]
+    for _ in range(_MERGE_ROUNDS):  # byte-pair encoding, on words
+        cut = Vocabulary(units).cut
+        neighbours = Counter(" ".join(first + second) for text in sample for first, second in pairwise(cut(text)))
+        # Slots stay alone, for the pointer to copy.
+        units += [phrase for phrase, _ in neighbours.most_common() if "<" not in phrase][:_MERGES_A_ROUND]
+    return Vocabulary(units)

@@ -1,0 +1,98 @@
+"""From mapped matches to a sealed rewriter part with its model card."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from model_export.folder import seal
+from model_export.mapping import Paired
+from model_export.rewriter.export import check_parity, export
+from model_export.rewriter.lessons import Lessons, Plan, prepare
+from model_export.rewriter.pairs import tellings
+from model_export.rewriter.trainer import Model, fit
+from processors.models import CARD, open_session
+from processors.pack import Pack
+from processors.rewriting.decoder import ENCODER, STEP, decode
+from processors.rewriting.facts import Source
+from processors.rewriting.guard import Guard, writable_events
+from processors.rewriting.rewriter import RUNS, VERSION
+from processors.rewriting.vocabulary import Pieces
+
+_PARITY_PAIRS = 20
+_CARD = """# Rewriter ({language})
+
+A tem2tem pointer-generator: a templated commentary line in, templated report sentences out. It has a bidirectional LSTM
+encoder and an LSTM decoder of width {width}, {parameters:,} parameters and a vocabulary of {units} words and stock phrases.
+
+{use}
+
+| Figure | Value |
+|---|---|
+{figures}
+"""
+_GUARDED = """It writes only these events of formulaic feeds: {events}. Every sentence must pass the guard.
+
+It was pretrained to restore templated report sentences from seven in ten of their words, and on the phrase grammar's
+output. It was then trained on model-written paraphrases, and on journalists' sentences that BERTScore mapped to lines,
+cut down to a clause that the guard passes and reused on other lines that they fit. The paraphrases are most of that
+stage, so the model's voice is mostly theirs. `runs.bin` holds hashes of the reports' eight-word runs, and no text.
+
+Shares are of the distinct templated lines of the held-out matches."""
+_UNGUARDED = """It was pretrained on templated report sentences, and trained on all mapped pairs. **Articles do not use it**: this
+language's pack has no `guard.toml` to read its sentences back. Add one and train again."""
+
+
+def train_rewriter(
+    train: Sequence[Paired], valid: Sequence[Paired], pack: Pack, part: Path, work: Path, plan: Plan | None = None
+) -> dict[str, float]:
+    """Write the part and give its figures. With too few pairs, raise `TrainingError` and write nothing."""
+    plan = plan or Plan()
+    lessons = prepare(train, valid, pack, plan)
+    model = fit(plan.recipe, lessons.vocabulary, lessons.stages, lessons.valid, work / "rewriter.checkpoint")
+    export(model, part)
+    (part / RUNS).write_bytes(lessons.runs.to_bytes())
+    figures: dict[str, float] = {**lessons.counts, "hashed_runs": len(lessons.runs)}
+    figures["onnx_gap"] = float(f"{check_parity(model, part, lessons.stages[-1].pairs[:_PARITY_PAIRS]):.1g}")
+    if lessons.valid:
+        figures["valid_loss"] = round(model.loss(lessons.valid), 3)
+    if sources := distinct_sources(valid):
+        figures |= guard_figures(_exported(model, part), sources, Guard(pack, lessons.runs))
+    (part / CARD).write_text(_card(model, lessons, pack, figures), "utf-8")
+    seal(part, VERSION, asdict(plan), plan.recipe.seed, figures)
+    return figures
+
+
+def distinct_sources(matches: Iterable[Paired]) -> list[Source]:
+    return list({t.source.pieces: t.source for match in matches for t in tellings(match.reading).values()}.values())
+
+
+def guard_figures(write: Callable[[Pieces], list[Pieces]], sources: Sequence[Source], guard: Guard) -> dict[str, float]:
+    verdicts = [[guard.fault(sentence, source.facts) for sentence in write(source.pieces)] for source in sources]
+    faults = Counter(fault for line in verdicts for fault in line)
+    shares = {f"sentences_refused_{fault}_%" if fault else "sentences_passed_%": n for fault, n in faults.most_common()}
+    return {
+        "valid_lines": len(sources),
+        "lines_with_a_sentence_%": round(100 * sum(None in line for line in verdicts) / len(sources), 1),
+        "sentences_a_line": round(faults[None] / len(sources), 1),
+        **{name: round(100 * count / faults.total(), 1) for name, count in shares.items()},
+    }
+
+
+def _exported(model: Model, part: Path) -> Callable[[Pieces], list[Pieces]]:
+    encoder, step, vocabulary = open_session(part / ENCODER), open_session(part / STEP), model.vocabulary
+    return lambda source: [
+        vocabulary.decode(ids, source) for ids in decode(encoder, step, vocabulary.encode(source, source))
+    ]
+
+
+def _card(model: Model, lessons: Lessons, pack: Pack, figures: dict[str, float]) -> str:
+    events = ", ".join(f"`{event}`" for event in sorted(writable_events(pack)))
+    return _CARD.format(
+        language=pack.language,
+        width=model.network.shape.width,
+        parameters=sum(weights.numel() for weights in model.network.parameters()),
+        units=len(lessons.vocabulary),
+        use=_GUARDED.format(events=events) if events else _UNGUARDED,
+        figures="\n".join(f"| {name.replace('_', ' ')} | {value:,} |" for name, value in figures.items()),
+    )
