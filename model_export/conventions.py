@@ -27,6 +27,8 @@ class Reports(_Table):
     ordinals: tuple[str, ...] = ()
     name: re.Pattern[str] | None = None
     opening: re.Pattern[str] | None = None
+    goalless: re.Pattern[str]
+    agent: re.Pattern[str]
 
 
 class Topic(_Table):
@@ -54,6 +56,9 @@ class Conventions(_Table):
 
     def length(self, text: str) -> int:
         return len(text.split() if self.reports.unit == "word" else text)
+
+    def cut(self, text: str, length: int) -> str:
+        return " ".join(text.split()[:length]) if self.reports.unit == "word" else text[:length]
 
     def minute(self, sentence: str) -> int | None:
         """The first minute that a report sentence names."""

@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from model_export.conventions import Conventions, conventions
 from model_export.corpus import Match
+from model_export.memo import Memo
 from model_export.people import People
 from model_export.similarity import BertSimilarity, Similarity
 from processors.clock import parse_clock
@@ -64,12 +65,14 @@ class _Line(NamedTuple):
 
 def bert_similarity(language: str, cache: Path, model: str | None = None, layers: int | None = None) -> Similarity:
     default = conventions(language).bert
-    return BertSimilarity(model or default.model, layers or default.layers, cache)
+    return BertSimilarity(model or default.model, layers or default.layers, Memo(cache))
 
 
-def map_matches(matches: Sequence[Match], similarity: Similarity) -> list[Paired]:
+def map_matches(matches: Sequence[Match], similarity: Similarity, progress: bool = True) -> list[Paired]:
     paired = []
-    with tqdm(total=len(matches), desc="Mapping reports to lines", unit="match", disable=None) as progress:
+    with tqdm(
+        total=len(matches), desc="Mapping reports to lines", unit="match", disable=None if progress else True
+    ) as bar:
         for start in range(0, len(matches), _MATCHES_A_CALL):
             batch = [(match, _choices(match)) for match in matches[start : start + _MATCHES_A_CALL]]
             texts = [(line.text, said) for _, choices in batch for said, lines in choices.items() for line in lines]
@@ -80,7 +83,7 @@ def map_matches(matches: Sequence[Match], similarity: Similarity) -> list[Paired
                     options = [Mapped(x.id, x.text, sentence, scores[x.text, sentence], len(lines)) for x in lines]
                     pairs.append(max(options, key=lambda option: option.score))
                 paired.append(Paired(match, tuple(pairs)))
-            progress.update(len(batch))
+            bar.update(len(batch))
     return paired
 
 

@@ -8,11 +8,13 @@ from processors.squads import Person, Teams
 
 
 class People:
-    """Independent of the product's readers, so that labels and scores do not move when a reader does."""
+    """Independent of the product's readers where it can be, so that labels do not move when a reader does."""
 
     def __init__(self, match: Match) -> None:
         self._teams = Teams.of(match.document, load_pack(match.language))
         self._pattern = None if self._teams.players else conventions(match.language).reports.name
+        if not (self._teams.players or self._pattern):
+            self._teams = match.reading.teams  # a script without capitals has only the line-ups that a feed tells
         if self._pattern:
             feed = "\n".join(line.text for line in match.lines.values())
             ordinary = {word for word in WORD.findall(f"{feed}\n{match.report}") if word.islower()}

@@ -1,0 +1,1 @@
+"""`pressbox evaluate`: running systems on matches, and reporting their scores."""

@@ -1,0 +1,1 @@
+"""How an article is scored against its report and the facts."""

@@ -1,0 +1,1 @@
+"""Every system of the two papers, and Pressbox, behind one interface. `catalogue` lists them."""

@@ -1,0 +1,138 @@
+"""What is known of a line when it arrives: its words, and the match before it. Training and serving share this.
+
+Every feature is a small count, so a row is `bytes`: cheap to build, to keep for each line and to compare.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from processors.clock import Period
+from processors.incidents import GOAL_KINDS, Incident, Kind, Line, Outcome
+from processors.pack import Pack
+from processors.tokens import segmenter
+
+_MOST = 255
+_RECENT_LINES = 5
+
+_PHASES = {
+    "before": (Period.PRE_MATCH,),
+    "first_half": (Period.FIRST_HALF,),
+    "half_time": (Period.HALF_TIME,),
+    "second_half": (Period.SECOND_HALF, Period.EXTRA_TIME),
+    "after": (Period.SHOOTOUT, Period.POST_MATCH),
+}
+_EVENTS = {
+    "goal": GOAL_KINDS,
+    "attempt": {Kind.ATTEMPT},
+    "yellow_card": {Kind.YELLOW_CARD},
+    "red_card": {Kind.RED_CARD},
+    "substitution": {Kind.SUBSTITUTION},
+    "injury": {Kind.INJURY},
+    "penalty_award": {Kind.PENALTY_WON, Kind.PENALTY_CONCEDED},
+    "lost_goal": {Kind.PENALTY_MISSED, Kind.GOAL_RULED_OUT},
+}
+_OUTCOMES: tuple[Outcome, ...] = ("saved", "missed", "blocked", "woodwork")
+
+_PHASE_FLAGS = {period: bytes(period in periods for periods in _PHASES.values()) for period in Period}
+_EVENT_FLAGS = {kind: bytes(kind in kinds for kinds in _EVENTS.values()) for kind in Kind}
+_OUTCOME_FLAGS = {outcome: bytes(outcome == other for other in _OUTCOMES) for outcome in (*_OUTCOMES, None)}
+
+_STATE = ("score_changed", "score_changed_lately", "level", "minute", "margin", "goals", "attempts")
+_PEOPLE = ("players", "popularity", "has_scored", "side_leads", "side_trails", "prose")
+_NO_INCIDENT = bytes(len(_EVENTS) + len(_OUTCOMES) + len(_PEOPLE))
+CONTEXT_FEATURES = (*_STATE, *_PHASES, *_EVENTS, *_OUTCOMES, *_PEOPLE)
+TASK_FEATURES = (*_STATE[:4], *_PHASES, "players", "popularity", "highlights")
+"""Those of the ranking paper, with a flag for each highlight word."""
+
+
+class MatchSoFar:
+    """Given each line in match order, it says what came before."""
+
+    def __init__(self) -> None:
+        self.goals = {"home": 0, "away": 0}
+        self.involved: dict[str, int] = {}
+        """Incidents by player. It stands in for the paper's count of news hits."""
+        self.scorers: set[str] = set()
+        self._since_goal = _MOST
+        self._minute = self._attempts = 0
+
+    def step(self, line: Line, incident: Incident | None) -> bytes:
+        """The line's CONTEXT_FEATURES."""
+        told = self._describe(incident) if incident else _NO_INCIDENT
+        self._since_goal += 1
+        if incident:
+            self._note(incident)
+        if line.clock:
+            self._minute = min(line.clock.elapsed, _MOST)
+        home, away = self.goals.values()
+        state = (
+            self._since_goal == 0,
+            0 < self._since_goal <= _RECENT_LINES,
+            home == away,
+            self._minute,
+            min(abs(home - away), _MOST),
+            min(home + away, _MOST),
+            self._attempts,
+        )
+        return bytes(state) + _PHASE_FLAGS[line.period] + told
+
+    def _describe(self, incident: Incident) -> bytes:
+        names = _names(incident)
+        home, away = self.goals.values()
+        lead = 0 if incident.side is None else home - away if incident.side == "home" else away - home
+        people = (
+            len(names),
+            min(sum([self.involved.get(name, 0) for name in names]), _MOST),
+            incident.player is not None and incident.player.name in self.scorers,
+            lead > 0,
+            lead < 0,
+            incident.prose,
+        )
+        return _EVENT_FLAGS[incident.kind] + _OUTCOME_FLAGS[incident.outcome] + bytes(people)
+
+    def _note(self, incident: Incident) -> None:
+        for name in _names(incident):
+            self.involved[name] = self.involved.get(name, 0) + 1
+        if incident.kind is Kind.ATTEMPT:
+            self._attempts = min(self._attempts + 1, _MOST)
+        elif incident.kind in GOAL_KINDS and incident.period is not Period.SHOOTOUT:
+            self._since_goal = 0
+            if side := incident.counts_for:
+                self.goals[side] += 1
+            if incident.player:
+                self.scorers.add(incident.player.name)
+
+
+class WordFeatures:
+    """A line's own features. A model keeps the highlight words that it was trained with."""
+
+    def __init__(self, pack: Pack, highlights: Sequence[str]) -> None:
+        self.words = segmenter(pack)
+        self.highlights = tuple(highlights)
+        self.names = ("length", "stop_words", "highlights", *(f"has:{word}" for word in highlights))
+        self._stop_words = pack.stop_words
+        self._spaced = pack.segmenter == "spaces"
+        self._columns = {word: column for column, word in enumerate(highlights, 3)}
+
+    def row(self, text: str, words: Sequence[str]) -> bytes:
+        lowered = " ".join(words).lower().split()
+        # A segmenter may cut a highlight word in two, or leave it inside a longer one.
+        found = self._columns.keys() & lowered if self._spaced else {w for w in self.highlights if w in text}
+        stops = sum(map(self._stop_words.__contains__, lowered))
+        row = bytearray(len(self.names))
+        row[:3] = min(len(words) - stops, _MOST), min(stops, _MOST), min(len(found), _MOST)
+        for word in found:
+            row[self._columns[word]] = 1
+        return bytes(row)
+
+
+def by_line(incidents: Iterable[Incident]) -> dict[str, Incident]:
+    """The incident that each line tells best; a goal, where it tells several."""
+    told: dict[str, Incident] = {}
+    for incident in incidents:
+        if incident.sources and (incident.sources[0] not in told or incident.kind in GOAL_KINDS):
+            told[incident.sources[0]] = incident
+    return told
+
+
+def _names(incident: Incident) -> list[str]:
+    return [person.name for person in (incident.player, incident.other, incident.keeper) if person]
