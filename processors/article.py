@@ -54,6 +54,14 @@ class Goal(_Frozen):
     sources: tuple[str, ...] = ()
 
 
+class SidelessGoal(_Frozen):
+    """A goal that is told without its team. It is in no score, and holds the article until an editor places it."""
+
+    player: str | None
+    clock: str | None
+    sources: tuple[str, ...]
+
+
 class RedCard(_Frozen):
     player: str | None
     side: Side | None
@@ -75,6 +83,11 @@ class Draft(_Frozen):
         return "\n\n".join(separator.join(texts) for texts in paragraphs.values())
 
 
+class Unedited(Draft):
+    home: str
+    away: str
+
+
 class EditRecord(_Frozen):
     """One entry of a match's edit history."""
 
@@ -86,6 +99,10 @@ class EditRecord(_Frozen):
     summary: str
     state: Literal["applied", "undone", "refused"] = "applied"
     """`refused`: another editor had just changed the same thing."""
+    sources: tuple[str, ...] = ()
+    """The lines that it rests on."""
+    until: str | None = None
+    """Its text rests on the facts up to this clock; null for the whole match."""
     notice: str | None = None
     """What has changed since under the edit: a source line, or a fact that its text may tell."""
 
@@ -119,11 +136,12 @@ class Article(_Frozen):
     shootout: Score | None = None
     goals: tuple[Goal, ...] = ()
     red_cards: tuple[RedCard, ...] = ()
+    sideless_goals: tuple[SidelessGoal, ...] = ()
     corrections: tuple[Correction, ...] = ()
     edits: tuple[EditRecord, ...] = ()
     basis: str | None = None
     """A digest of the facts and source lines behind a published text. While it holds, the text stays still."""
-    unedited: Draft | None = None
+    unedited: Unedited | None = None
     """The composer's text, kept only where an editor has changed it."""
 
 

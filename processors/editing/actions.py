@@ -8,6 +8,7 @@ from processors import limits
 from processors.article import GoalKind
 from processors.clock import parse_clock
 from processors.fields import Id, Name, Record, ScoreField, Side
+from processors.pack import languages
 
 
 def _one_line(text: str) -> str:
@@ -24,6 +25,12 @@ def _a_clock(text: str) -> str:
     if clock is None:
         raise ValueError("give a minute such as 67 or 45+2")
     return str(clock)
+
+
+def _has_a_pack(language: str) -> str:
+    if language not in languages():
+        raise ValueError(f"the languages are {', '.join(languages())}")
+    return language
 
 
 Text = Annotated[str, StringConstraints(max_length=limits.LINE_CHARACTERS), AfterValidator(_one_line)]
@@ -86,19 +93,19 @@ class NameTeams(Record):
     do: Literal["name_teams"]
     home: Typed
     away: Typed
-    language: Id = "en"
+    language: Annotated[Id, AfterValidator(_has_a_pack)] = "en"
 
 
 class GoalFields(Record):
     player: Typed
     side: Side
     """The side that it counts for."""
-    clock: Minute | None = None
     kind: GoalKind = "goal"
 
 
 class AddGoal(GoalFields):
     do: Literal["add_goal"]
+    clock: Minute
     was: ScoreField | None = None
     """The score before it, so that two editors do not both add the goal."""
 
@@ -107,6 +114,7 @@ class CorrectGoal(GoalFields):
     do: Literal["correct_goal"]
     goal: Reference
     """The goal's first source."""
+    clock: Minute | None = None
 
 
 class RemoveGoal(Record):
@@ -117,17 +125,18 @@ class RemoveGoal(Record):
 class RedCardFields(Record):
     player: Typed
     side: Side
-    clock: Minute | None = None
 
 
 class AddRedCard(RedCardFields):
     do: Literal["add_red_card"]
+    clock: Minute
 
 
 class CorrectRedCard(RedCardFields):
     do: Literal["correct_red_card"]
     card: Reference
     """The card's first source."""
+    clock: Minute | None = None
 
 
 class RemoveRedCard(Record):

@@ -1,30 +1,178 @@
-"""The edits in force on one match."""
+"""The edits in force on one match, and the article that they make of the composer's."""
 
 from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
-from processors.article import Article
-from processors.editing.events import EditEvent
+from processors.article import Article, Draft, EditRecord, Hold, SidelessGoal, Unedited
+from processors.editing import actions, facts, text
+from processors.editing.corrections import corrections
+from processors.editing.events import EditEvent, is_edit_source
+from processors.editing.grounds import shift
+from processors.editing.history import Entry, History, subject
+from processors.editing.spelling import Respelling
+from processors.events import MatchDetails, Team
 from processors.incidents import Line
 from processors.ledger import Ledger
 
+_UNAPPROVED = Hold(code="review", message="Every article needs an editor's approval. Read it, and approve it.")
+
 
 class Edits:
+    _ledger: Ledger
+    """As `amend_facts` last left it."""
+
     def __init__(self) -> None:
-        self._events: list[EditEvent] = []
+        self._history = History()
 
     def __len__(self) -> int:
-        return len(self._events)
+        return len(self._history)
 
     def add(self, event: EditEvent, at: datetime | None) -> None:
-        self._events.append(event)
+        self._history.add(event, at)
+
+    @property
+    def details(self) -> MatchDetails | None:
+        """The teams as an editor named them. They count until the feed's `match` event comes."""
+        for entry in reversed(self._history.in_force()):
+            if isinstance(named := entry.event.action, actions.NameTeams):
+                return MatchDetails(home=Team(name=named.home), away=Team(name=named.away), language=named.language)
+        return None
 
     def amend_facts(self, ledger: Ledger) -> Ledger:
-        """Runs before verifying and composing. Use `dataclasses.replace`: score and holds follow from the fields."""
-        return ledger
+        """Runs before verifying and composing."""
+        self._ledger = facts.amend(ledger, [entry.event for entry in self._history.in_force()]) if self else ledger
+        return self._ledger
 
     def amend_article(
         self, article: Article, lines: Mapping[str, Line], published: Article | None, review: bool
     ) -> Article:
         """Runs last: text, approval, withdrawal, notices and corrections. `published` is the last `final` revision."""
-        return article
+        sideless = tuple(
+            SidelessGoal(
+                player=goal.player and goal.player.name, clock=goal.clock and str(goal.clock), sources=goal.sources
+            )
+            for goal in self._ledger.goals
+            if goal.counts_for is None
+        )
+        if not (self or review or published or sideless):
+            return article
+        stays_published = published is not None and article.basis == published.basis
+        if stays_published and published and published.unedited:
+            article = article.model_copy(update=published.unedited.model_dump(include={"home", "away"}))
+        article = self._reworded(article, lines) if self else article
+        notices = self._notices(article, lines)
+        update: dict[str, Any] = {
+            "sideless_goals": sideless,
+            "edits": tuple(_record(entry, notices.get(entry.event.id)) for entry in self._history),
+        }
+        if any(isinstance(entry.event.action, actions.Withdraw) for entry in self._history.in_force()):
+            update |= {"status": "withdrawn", "holds": ()}
+        elif article.status == "final" and (hold := self._review(notices, review, stays_published)):
+            update |= {"status": "held", "holds": (hold,)}
+        article = article.model_copy(update=update)
+        return article.model_copy(update={"corrections": corrections(article, published, self._ledger.teams.pack)})
+
+    def _reworded(self, article: Article, lines: Mapping[str, Line]) -> Article:
+        composed = draft = Draft(headline=article.headline, sentences=article.sentences)
+        positions = {line: position for position, line in enumerate(lines)}
+        for entry in self._history.in_force():
+            if isinstance(action := entry.event.action, actions.Respell):
+                draft = text.respell(draft, self._respelling(action))
+            else:
+                draft = text.amend(draft, entry.event, positions)
+        # The names start from the ledger's, since a text that stays published brings its respelled ones with it.
+        goals = zip(article.goals, (goal for goal in self._ledger.goals if goal.counts_for), strict=True)
+        cards = zip(article.red_cards, self._ledger.red_cards, strict=True)
+        update: dict[str, Any] = {
+            name: tuple(
+                fact.model_copy(update={"player": i.player and self._respell(i.player.name)}) for fact, i in pairs
+            )
+            for name, pairs in (("goals", goals), ("red_cards", cards))
+        }
+        if draft != composed:
+            update |= {
+                "home": self._respell(article.home),
+                "away": self._respell(article.away),
+                "headline": draft.headline,
+                "sentences": draft.sentences,
+                "body": draft.body(self._ledger.teams.pack.separator),
+                "unedited": Unedited(home=article.home, away=article.away, **dict(composed)),
+            }
+        return article.model_copy(update=update)
+
+    def _respelling(self, action: actions.Respell) -> Respelling:
+        ledger = self._ledger
+        people = (*ledger.teams.players, *(incident.player for incident in ledger.incidents if incident.player))
+        return Respelling(
+            action.wrong,
+            action.right,
+            [*(person.name for person in people), *map(ledger.teams.name, ledger.teams.names)],
+        )
+
+    def _respell(self, words: str) -> str:
+        for entry in self._history.in_force():
+            if isinstance(entry.event.action, actions.Respell):
+                words = self._respelling(entry.event.action)(words)
+        return words
+
+    def _notices(self, article: Article, lines: Mapping[str, Line]) -> dict[str, str]:
+        """By edit id. Only the last edit of a thing matters, and an approval that holds answers all before it."""
+        texts = {line.id: line.text for line in lines.values()}
+        notices: dict[str, str] = {}
+        overtaken: set[str | None] = set()
+        for entry in reversed(self._history.in_force()):
+            event = entry.event
+            approval = isinstance(event.action, actions.Approve)
+            about = "approval" if approval else subject(event)
+            if about is None or (
+                about in overtaken and not isinstance(event.action, actions.AddGoal | actions.AddRedCard)
+            ):
+                continue
+            overtaken.add(about)
+            if notice := shift(entry.grounds, article, texts.get, self._respell) or _told_since(entry, article):
+                notices[event.id] = notice
+            elif approval:
+                break
+        return notices
+
+    def _review(self, notices: Mapping[str, str], policy: bool, stays_published: bool) -> Hold | None:
+        in_force = self._history.in_force()
+        for entry in in_force:
+            event = entry.event
+            if event.id in notices and isinstance(event.action, actions.SetHeadline | actions.RewriteSentence):
+                what = "headline" if isinstance(event.action, actions.SetHeadline) else "sentence"
+                return Hold(code="review", message=f"An editor's {what} may be out of date. {notices[event.id]}")
+        if not policy:
+            return None
+        approvals = [entry for entry in self._history if isinstance(entry.event.action, actions.Approve)]
+        if stays_published and not approvals:  # it was published before the policy began
+            return None
+        last = next((entry.event.id for entry in reversed(approvals) if entry.state == "applied"), None)
+        if last is None:
+            return _UNAPPROVED
+        return Hold(code="review", message=f"The approval has lapsed. {notices[last]}") if last in notices else None
+
+
+def _told_since(entry: Entry, article: Article) -> str | None:
+    """That the feed has now sent the goal or card which the editor added."""
+    for sources in (*(goal.sources for goal in article.goals), *(card.sources for card in article.red_cards)):
+        lines = [source for source in sources if not is_edit_source(source)]
+        if entry.event.source in sources and lines and not entry.kept:
+            return f"The feed has since told it too, in line {lines[0]}. It is counted once, as the editor gave it."
+    return None
+
+
+def _record(entry: Entry, notice: str | None) -> EditRecord:
+    event = entry.event
+    return EditRecord(
+        id=event.id,
+        editor=event.editor,
+        at=entry.at,
+        do=event.action.do,
+        summary=event.summary,
+        state=entry.state,
+        sources=tuple(entry.grounds.lines),
+        until=entry.grounds.until,
+        notice=notice,
+    )

@@ -7,6 +7,8 @@ from pydantic import Field
 from processors.editing.actions import Action
 from processors.fields import Id, Name, Record
 
+_EDIT_SOURCE = "edit:"
+
 
 class Grounds(Record):
     """What an edit rested on when it was made."""
@@ -17,7 +19,9 @@ class Grounds(Record):
     until: str | None = None
     """The clock up to which `facts` goes; null for the whole match."""
     follows: tuple[str, ...] = ()
-    """The ids of the sentences before an added one, nearest first."""
+    """The ids of the sentences before this one, nearest first."""
+    known: tuple[str, ...] = ()
+    """The sources of the goals and red cards that an added one is not."""
 
 
 class EditEvent(Record):
@@ -29,9 +33,18 @@ class EditEvent(Record):
     """The same id again is the same edit."""
     editor: Name
     action: Action
-    summary: str = Field("", max_length=1_000)
+    summary: str = Field("", max_length=2_000)
     """What changed, in words for the history."""
     grounds: Grounds = Grounds()
     edits_seen: int | None = None
     """How many edits the match had by then. One that came between, to the same thing, wins."""
     signature: str = ""
+
+    @property
+    def source(self) -> str:
+        """Stands where a line id would, for what this edit adds."""
+        return _EDIT_SOURCE + self.id
+
+
+def is_edit_source(source: str) -> bool:
+    return source.startswith(_EDIT_SOURCE)
