@@ -1,9 +1,7 @@
 """One match, from its first event to its published article."""
 
-from collections.abc import Mapping
 from datetime import datetime
 from enum import Enum, auto
-from hashlib import blake2b
 from typing import Any
 
 from processors.article import Article, Draft, Goal, Hold, RedCard, ScoredLine, Status
@@ -21,13 +19,15 @@ from processors.events import (
     Team,
 )
 from processors.holds import NO_DETAILS, STALE, verify
-from processors.incidents import Incident, Kind, Line, Reading
+from processors.incidents import Kind, Reading
 from processors.ledger import Ledger, fold
 from processors.log import CommentaryLog
 from processors.pack import load_pack
 from processors.reading.reader import MatchReader
+from processors.scored_lines import ScoredLines
 from processors.selection.scorer import MatchScorer
 from processors.squads import Teams
+from processors.stillness import basis, still_text
 from processors.writing.composer import Composer, Situation, Standing
 from processors.writing.tools import Tools
 from processors.writing.typesetter import printed_names
@@ -64,8 +64,9 @@ class Coverage:
         self._at: datetime | None = None
         self._published = self._article = published
         self._article_is_current = False
-        self._folded: tuple[object, Ledger] | None = None
-        self._shown: dict[str, tuple[Line, Incident | None, ScoredLine]] = {}
+        self._folded: tuple[Reading, Ledger] | None = None
+        self._ledger_is_current = False
+        self._scored_lines = ScoredLines()
         self._begin(_UNKNOWN)
 
     def apply(self, event: Event, revision: int = 0, at: datetime | None = None) -> None:
@@ -79,7 +80,7 @@ class Coverage:
                 if event != self._details:
                     self._begin(event)
             case ResultEvent():
-                self._result, self._stale = event, False
+                self._result, self._stale, self._ledger_is_current = event, False, False
             case SettledEvent():
                 self._waited = True
                 self._settled |= self.ledger().ended
@@ -87,6 +88,7 @@ class Coverage:
                 self._stale = True
             case _:
                 self._edits.add(event, at)
+                self._ledger_is_current = False
                 if not isinstance(self._details, MatchEvent) and (self._edits.details or _UNKNOWN) != self._details:
                     self._begin(self._edits.details or _UNKNOWN)
         self._revision, self._at, self._article_is_current = revision, at or self._at, False
@@ -111,19 +113,15 @@ class Coverage:
     def ledger(self) -> Ledger:
         """The facts so far, with an editor's corrections."""
         reading = self._reading()
-        # A routine line changes no fact, but once the match has ended it can carry its score or show extra time.
-        ended = self._result is not None or any(i.kind in (Kind.FULL_TIME, Kind.MATCH_END) for i in reading.incidents)
-        key = (reading.incidents, reading.teams, self._result, len(self._edits), ended and reading.lines)
-        if self._folded is None or self._folded[0] != key:
-            self._folded = key, self._edits.amend_facts(fold(reading, self._result, self._details.knockout))
+        if self._folded is None or self._folded[0] is not reading or not self._ledger_is_current:
+            self._folded = reading, self._fold(reading)
+            self._ledger_is_current = True
         return self._folded[1]
 
     def lines(self) -> list[ScoredLine]:
         """The commentary in match order. A line that has not changed is the same object each time."""
         reading = self._reading()
-        scores = self._scorer.live(reading) if self.has_details else {}
-        told = {source: incident for incident in reading.incidents for source in incident.sources}
-        return [self._scored(line, told.get(line.id), scores.get(line.id, 0.0)) for line in reading.lines]
+        return self._scored_lines.of(reading, self._scorer.live(reading) if self.has_details else {})
 
     def wait(self) -> Wait:
         ledger = self.ledger()
@@ -145,6 +143,17 @@ class Coverage:
 
     def _reading(self) -> Reading:
         return self._reader.reading(self._result.score if self._result else None)
+
+    def _fold(self, reading: Reading) -> Ledger:
+        if self._folded and self._ledger_is_current:
+            before, ledger = self._folded
+            # A routine line changes no fact, but after a whistle it can carry the score or show extra time.
+            whistled = self._result or any(
+                i.kind is Kind.FULL_TIME or i.kind is Kind.MATCH_END for i in before.incidents
+            )
+            if not whistled and reading.teams is before.teams and reading.incidents == before.incidents:
+                return ledger
+        return self._edits.amend_facts(fold(reading, self._result, self._details.knockout))
 
     def _period(self, reading: Reading) -> Period:
         """Only the free-text reader knows the periods of a feed with no clock."""
@@ -173,8 +182,8 @@ class Coverage:
         } | _facts(ledger)
         published = self._published
         lines = {line.id: line for line in reading.lines} if status != "live" or self._edits else {}
-        draft = published and (published.unedited or Draft(headline=published.headline, sentences=published.sentences))
-        if status == "final" and published and draft and published.basis == self._basis(ledger, draft, lines):
+        draft = still_text(published, details, ledger, lines) if published and status == "final" else None
+        if draft:
             fields |= {name: getattr(published, name) for name in ("home", "away", "clock", "goals", "red_cards")}
         else:
             draft = self._compose(reading, ledger, faults) if self.has_details else _NO_TEXT
@@ -189,7 +198,7 @@ class Coverage:
             headline=draft.headline,
             body=draft.body(ledger.teams.pack.separator),
             sentences=draft.sentences,
-            basis=self._basis(ledger, draft, lines) if status == "final" else None,
+            basis=basis(details, ledger, draft, lines) if status == "final" else None,
             **fields,
         )
         article = self._edits.amend_article(article, lines, published, self._tools.style.review)
@@ -217,33 +226,6 @@ class Coverage:
         scores = self._scorer.live(reading) if standing == "live" else self._scorer.full_time(reading)
         situation = Situation(self._details, reading, ledger, standing, self._period(reading))
         return self._composer.compose(situation, scores)
-
-    def _basis(self, ledger: Ledger, draft: Draft, lines: Mapping[str, Line]) -> str:
-        """A digest of what may change a published text: the facts, and the lines that its sentences came from."""
-        details = self._details
-        sources = sorted({source for sentence in draft.sentences for source in sentence.sources})
-        basis = (
-            [details.home.name, details.away.name, details.language, details.competition, details.venue, details.date],
-            [ledger.score, ledger.shootout],
-            [(i.kind.value, i.player and i.player.name, i.side, i.clock) for i in (*ledger.goals, *ledger.red_cards)],
-            [(line.text, line.clock) if (line := lines.get(source)) else None for source in sources],
-        )
-        return blake2b(ascii(basis).encode(), digest_size=12).hexdigest()
-
-    def _scored(self, line: Line, incident: Incident | None, score: float) -> ScoredLine:
-        shown = self._shown.get(line.id)
-        if shown is None or shown[0] is not line or shown[2].score != score or shown[1] != incident:
-            scored = ScoredLine(
-                id=line.id,
-                text=line.text,
-                clock=line.clock and str(line.clock),
-                period=line.period.value,
-                kind=incident and incident.kind.value,
-                side=incident and incident.side,
-                score=score,
-            )
-            shown = self._shown[line.id] = line, incident, shown[2] if shown and shown[2] == scored else scored
-        return shown[2]
 
 
 def _may_go_on(ledger: Ledger) -> bool:

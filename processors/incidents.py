@@ -106,3 +106,11 @@ class Reading:
     lines: tuple[Line, ...]
     incidents: tuple[Incident, ...]
     """In match order, without the routine ones."""
+
+    def extends(self, earlier: "Reading") -> bool:
+        """Whether this is the earlier reading with nothing but more at its end."""
+        return (
+            self.teams is earlier.teams
+            and self.lines[: len(earlier.lines)] == earlier.lines
+            and self.incidents[: len(earlier.incidents)] == earlier.incidents
+        )

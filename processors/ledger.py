@@ -1,7 +1,7 @@
 """The ledger: a match's facts, folded from its incidents. Every fact in an article comes from here."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from processors.clock import Clock, Period
@@ -15,6 +15,7 @@ from processors.statements import Statement, gather
 
 _RESCIND_MINUTES = 6
 _KICKS_EACH = 5
+_LATEST_HALF_TIME = 55
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Ledger:
 
 
 def fold(reading: Reading, result: Result | None, knockout: bool | None) -> Ledger:
-    incidents = _once_each(standing(in_match_order(reading.incidents)))
+    incidents = _once_each(standing(in_match_order(_with_first_half_stoppage(reading.incidents))))
     return Ledger(reading.teams, tuple(incidents), gather(incidents, reading.lines, result), knockout)
 
 
@@ -102,6 +103,18 @@ def in_match_order(incidents: Iterable[Incident]) -> list[Incident]:
         clock = incident.clock or clock
         keyed.append((moment(incident.period, clock), incident))
     return [incident for _, incident in sorted(keyed, key=lambda pair: pair[0])]
+
+
+def _with_first_half_stoppage(incidents: Sequence[Incident]) -> list[Incident]:
+    """Some feeds count on to 46, 47... before the break: what precedes such a half-time line is the first half."""
+    end, mark = next(((n, i) for n, i in enumerate(incidents) if i.kind is Kind.HALF_TIME), (0, None))
+    last = mark.clock if mark and mark.clock else Clock(_LATEST_HALF_TIME)
+    return [
+        replace(i, period=Period.FIRST_HALF)
+        if n <= end and i.period is Period.SECOND_HALF and mark and i.clock and i.clock <= last
+        else i
+        for n, i in enumerate(incidents)
+    ]
 
 
 def _once_each(incidents: Sequence[Incident]) -> list[Incident]:

@@ -11,6 +11,8 @@ Words = tuple[str, ...]
 _HAN = "\u3400-\u9fff"
 # Han text has no spaces, so each character is a word. An apostrophe binds, unless it makes a possessive.
 WORD = re.compile(rf"[{_HAN}]|[^\W_{_HAN}](?:[^\W_{_HAN}]|[\u0300-\u036f]|['’](?!s\b)(?=\w))*")
+_NAME_WORD = re.compile(rf"[{_HAN}]+|{WORD.pattern}")
+_GAP = re.compile(rf"\s+|[·•・-](?=[{_HAN}])")
 _SAME_SPELLING = 85
 _SAME_GIVEN_NAME = 75
 
@@ -20,9 +22,21 @@ def fold_word(word: str) -> str:
     return word if "\u3400" <= word[0] <= "\u9fff" else anyascii(word).lower().replace("'", "") or word
 
 
+@lru_cache(maxsize=20_000)
 def fold(name: str) -> Words:
     """The words of a name, without case, accents or punctuation."""
     return tuple(fold_word(word) for word in WORD.findall(name))
+
+
+def name_parts(name: str) -> list[str]:
+    """Given names and surname. Han script joins those of a foreign name with a dot or a hyphen."""
+    return [part for part in _GAP.split(name) if part] or [name]
+
+
+@lru_cache(maxsize=20_000)
+def name_words(name: str) -> Words:
+    """Like `fold`, but a run of Han characters stays one word."""
+    return tuple(fold_word(word) for word in _NAME_WORD.findall(name))
 
 
 def likeness(said: Words, listed: Words) -> int:

@@ -9,7 +9,7 @@ from rapidfuzz.fuzz import ratio
 
 from processors.events import MatchDetails
 from processors.fields import SIDES, Side
-from processors.names import WORD, Words, fold, fold_word, likeness
+from processors.names import WORD, Words, fold, fold_word, likeness, name_parts
 from processors.pack import Pack
 
 _LIKE_A_TEAM = 60
@@ -110,7 +110,7 @@ class Teams:
 
     def surname(self, name: str) -> str:
         """The last word with its particles. The whole name where it does not end in a family name."""
-        words = name.split()
+        words = name_parts(name)
         folded = ["".join(fold(word)) for word in words]
         if folded[0] in self.pack.family_names_first or folded[-1] in self.pack.name_suffixes:
             return name
@@ -152,7 +152,7 @@ class Teams:
     def _forms(self) -> dict[Words, Person | Club]:
         owners: dict[Words, set[Person]] = {}
         for person in self.players:
-            words = person.name.split()
+            words = name_parts(person.name)
             for start in range(1, len(words)):
                 owners.setdefault(fold(" ".join(words[start:])), set()).add(person)
         forms: dict[Words, Person | Club] = {form: next(iter(who)) for form, who in owners.items() if len(who) == 1}

@@ -2,28 +2,29 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from processors.article import Draft
 from processors.clock import Period
 from processors.events import MatchDetails
-from processors.goals import is_goal
-from processors.incidents import Incident, Kind, Reading
+from processors.incidents import Incident, Reading
 from processors.ledger import Ledger
 from processors.pack import Pack
 from processors.squads import Club
 from processors.templating import Wording
 from processors.writing import plan
+from processors.writing.body import Body, Item, in_order
 from processors.writing.brief import scorers
 from processors.writing.grammar import Facts, Verbatim, load_grammar
 from processors.writing.page import Page
-from processors.writing.phrasing import Narrator, Telling, paired, scoreline
+from processors.writing.phrasing import Narrator, Telling, scoreline
 from processors.writing.story import Story, find_story, plain_story
-from processors.writing.summaries import Summary, closing_summaries, period_summaries, shootout_summaries, sources_of
+from processors.writing.summaries import closing_summaries, period_summaries, shootout_summaries, sources_of
 from processors.writing.timing import timing
 from processors.writing.tools import Tools
+from processors.writing.voices import Voices
 
 Standing = Literal["live", "finished", "unconfirmed", "abandoned", "postponed"]
 
@@ -33,8 +34,7 @@ _GOAL_WORDS = 25
 _INCIDENT_WORDS = 19
 _SUMMARY_WORDS = 45
 _SHORT_REPORT = 200
-_REWRITTEN = (Kind.ATTEMPT, Kind.YELLOW_CARD, Kind.SUBSTITUTION)
-_SUMMED_UP = (Kind.HALF_TIME, Kind.EXTRA_TIME)
+_TERSE_REPORT = 100
 
 
 @dataclass(frozen=True)
@@ -47,37 +47,45 @@ class Situation:
     standing: Standing
     period: Period
 
+    @property
+    def lead_sources(self) -> tuple[object, ...]:
+        return self.ledger.goals, self.ledger.statements
+
+
+class _Written(NamedTuple):
+    """A live draft as far as it has got."""
+
+    body: Body
+    items: list[Item]
+    situation: Situation
+    story: Story | None
+    reliable: bool
+
+    def tellings_for(self, ledger: Ledger, reliable: bool) -> dict[int, Telling]:
+        """Those that still hold, by their incident's identity: a live telling looks only backwards."""
+        earlier = self.situation.ledger.incidents
+        if reliable != self.reliable or ledger.incidents[: len(earlier)] != earlier:
+            return {}
+        return {id(item.incident): item for item in self.items if isinstance(item, Telling)}
+
 
 class Composer:
-    """Writes one match. It composes again only when the facts or the choice of incidents have changed."""
+    """Writes one match. The text is as if written afresh; to save time, a live page is continued where it can be."""
 
     def __init__(self, match_id: str, tools: Tools, pack: Pack) -> None:
         self._match_id, self._tools, self._pack = match_id, tools, pack
         self._grammar = load_grammar(pack)
-        self._retold: dict[Incident, tuple[object, tuple[Wording, ...]]] = {}
-        self._rewritten: dict[Incident, tuple[object, tuple[Wording, ...]]] = {}
-        self._last: tuple[object, Draft] | None = None
+        self._voices = Voices(tools, pack)
+        self._last: tuple[Situation, Draft] | None = None
+        self._written: _Written | None = None
 
     def compose(self, situation: Situation, scores: Mapping[str, float]) -> Draft:
-        ledger, reading = situation.ledger, situation.reading
-        told = [*plan.always_told(ledger), *self._select(situation, scores)]
-        if situation.standing == "live":
-            # What only a summary or a goal's story can use does not show until one of those arrives.
-            marks = [incident for incident in ledger.incidents if incident.kind in _SUMMED_UP]
-            last = max((n for n, i in enumerate(ledger.incidents) if i in marks or is_goal(i) or i in told), default=0)
-            basis: object = (
-                told,
-                ledger.incidents[: last + 1],
-                ledger.shootout,
-                _people(ledger),
-                _texts(told, reading),
-            )
+        if self._last and _only_routine_lines_since(self._last[0], situation):
+            draft = self._last[1]
         else:
-            basis = (told, ledger.incidents, ledger.statements, _texts(told, reading))
-        key = (basis, ledger.teams, situation.details, situation.standing, situation.period)
-        if self._last is None or self._last[0] != key:
-            self._last = key, self._write(situation, told)
-        return self._last[1]
+            draft = self._write(situation, [*plan.always_told(situation.ledger), *self._select(situation, scores)])
+        self._last = situation, draft
+        return draft
 
     def _select(self, situation: Situation, scores: Mapping[str, float]) -> list[Incident]:
         length, reading = self._tools.style.length, situation.reading
@@ -85,40 +93,68 @@ class Composer:
             return []
 
         def cost(incident: Incident) -> int | None:
-            if not incident.prose or not self._pack.has_table("retelling"):
-                return self._characters(_INCIDENT_WORDS) if incident.player else None
-            return _length(self._retell(incident, reading)) or None
+            if incident.prose and self._voices.retells:
+                return _length(self._voices.retold(incident, reading)) or None
+            return self._characters(_INCIDENT_WORDS) if incident.player else None
 
         budget = self._characters(length - _LEAD_WORDS - (_SUMMARY_WORDS if length >= _SHORT_REPORT else 0))
-        fixed = sum(
-            self._characters(_GOAL_WORDS) + _length(self._retell(incident, reading)) // 2
-            for incident in plan.always_told(situation.ledger)
-        )
         candidates = plan.optional(situation.ledger, scores)
         if situation.standing == "live":
             # Room is kept for three goals, so that a goal never pushes out a sentence already shown.
             return plan.select_live(candidates, budget - self._characters(3 * _GOAL_WORDS), cost)
+        fixed = sum(
+            self._characters(_GOAL_WORDS) + _length(self._voices.retold(incident, reading)) // 2
+            for incident in plan.always_told(situation.ledger)
+        )
         return plan.select_at_full_time(candidates, budget - fixed, cost, reading, self._tools.stages.dpp)
 
     def _write(self, situation: Situation, told: Sequence[Incident]) -> Draft:
-        ledger, style, with_story = situation.ledger, self._tools.style, self._tools.stages.story
-        finished = situation.standing == "finished"
-        reliable = situation.standing != "unconfirmed" and _scores_agree(ledger) if not finished else True
+        ledger, length, with_story = situation.ledger, self._tools.style.length, self._tools.stages.story
+        live, finished = situation.standing == "live", situation.standing == "finished"
+        reliable = finished or (situation.standing != "unconfirmed" and _scores_agree(ledger))
         narrator = Narrator(ledger, reliable and with_story, finished)
         story = self._story(situation, narrator)
-        page = Page(self._match_id, ledger, self._grammar, style)
-        facts = story.facts | self._occasion(situation.details)
-        sources = (*sources_of([*story.incidents, *ledger.goals]), *(s for x in ledger.statements for s in x.sources))
-        page.lead(story.angle, facts, sources)
-        if style.length == "brief":
+        if length == "brief":
+            page = self._lead(self._new_page(ledger), story, situation)
             self._brief(page, narrator, situation)
             return page.draft()
         summaries = list(shootout_summaries(ledger)) if finished else []
-        if with_story and style.length >= _SHORT_REPORT and reliable:
+        if with_story and length >= _SHORT_REPORT and reliable:
             summaries += period_summaries(ledger)
             summaries += closing_summaries(ledger, "keeper" in story.facts.tags) if finished else ()
-        self._body(page, [narrator.tell(incident) for incident in told], summaries, situation)
+        written, self._written = self._written, None
+        known = written.tellings_for(ledger, reliable) if written and live else {}
+        items = in_order(ledger, [known.get(id(incident)) or narrator.tell(incident) for incident in told], summaries)
+        if not (live and written and self._can_continue(written, situation, items)):
+            # Joining two chances would change a sentence that a live reader has seen, so it waits for full time.
+            body = Body(self._new_page(ledger), self._voices, length < _TERSE_REPORT, with_story and not live)
+            written = _Written(body, [], situation, None, reliable)
+        page = written.body.page
+        if story != written.story or situation.lead_sources != written.situation.lead_sources:
+            self._lead(page, story, situation)
+        written.body.add(items[len(written.items) :], situation.reading)
+        self._written = _Written(written.body, items, situation, story, reliable) if live else None
         return page.draft()
+
+    def _can_continue(self, written: _Written, now: Situation, items: list[Item]) -> bool:
+        """Whether writing all again would give the sentences that are on the page already."""
+        then = written.situation
+        return (
+            items[: len(written.items)] == written.items
+            and now.ledger.teams is then.ledger.teams
+            and now.reading.lines[: len(then.reading.lines)] == then.reading.lines
+            and written.body.page.names_hold_for(now.ledger)
+        )
+
+    def _new_page(self, ledger: Ledger) -> Page:
+        return Page(self._match_id, ledger, self._grammar, self._tools.style)
+
+    def _lead(self, page: Page, story: Story, situation: Situation) -> Page:
+        ledger = situation.ledger
+        stated = (source for statement in ledger.statements for source in statement.sources)
+        sources = (*sources_of([*story.incidents, *ledger.goals]), *stated)
+        page.lead(story.angle, story.facts | self._occasion(situation.details), sources)
+        return page
 
     def _brief(self, page: Page, narrator: Narrator, situation: Situation) -> None:
         ledger = situation.ledger
@@ -151,74 +187,6 @@ class Composer:
             away=Club("away"),
         )
 
-    def _body(self, page: Page, tellings: list[Telling], summaries: list[Summary], situation: Situation) -> None:
-        positions = {id(incident): position for position, incident in enumerate(situation.ledger.incidents)}
-        joined = {id(incident) for telling in tellings for incident in telling.joined}
-        items: list[tuple[int, Telling | Summary]] = [
-            (positions[id(telling.incident)], telling) for telling in tellings if id(telling.incident) not in joined
-        ]
-        items += [(summary.after, summary) for summary in summaries]
-        previous: Incident | None = None
-        queue = [item for _, item in sorted(items, key=lambda pair: pair[0])]
-        # Joining would change a sentence that a live reader has seen, so it waits for full time.
-        may_pair = situation.standing != "live" and self._tools.stages.story
-        while queue:
-            item = queue.pop(0)
-            if may_pair and queue and isinstance(item, Telling) and isinstance(queue[0], Telling):
-                pair = paired(item, queue[0])
-                if pair and page.can_say(pair):
-                    item = pair
-                    del queue[0]
-            if isinstance(item, Summary):
-                page.summary(item)
-                previous = None
-            else:
-                told_alone = self._tell(page, item, previous, situation.reading)
-                # An editor may drop a chance, so "four minutes later" counts only from a goal.
-                previous = item.incident if told_alone and is_goal(item.incident) else None
-
-    def _tell(self, page: Page, telling: Telling, previous: Incident | None, reading: Reading) -> bool:
-        """Whether the incident took one sentence that gives its time."""
-        incident = telling.incident
-        when = timing(incident, previous)
-        if previous and not when.tags.isdisjoint(("gap", "next_minute")):
-            telling = replace(telling, joined=(*telling.joined, previous))
-        retold = self._retell(incident, reading)
-        if is_goal(incident) or incident.kind is Kind.RED_CARD:
-            length = self._tools.style.length
-            terse = incident.prose and self._pack.has_table("retelling")
-            terse = terse or (length != "brief" and length < _SHORT_REPORT // 2)
-            page.incident(replace(telling, facts=telling.facts | Facts(["terse" if terse else None])), when)
-            if is_goal(incident) and length != "brief" and length >= _SHORT_REPORT // 2:
-                page.retelling(telling, retold, Facts(), follows=True)
-        elif retold:
-            page.retelling(telling, retold, when, follows=False)
-        elif page.can_say(stakes := replace(telling, rule=f"{telling.rule}.stakes")):
-            page.incident(stakes, when)
-        elif telling.rule != incident.kind.value or not page.rewriting(telling, self._rewrite(incident, reading), when):
-            page.incident(telling, when)
-        return incident.clock is not None
-
-    def _retell(self, incident: Incident, reading: Reading) -> tuple[Wording, ...]:
-        if not incident.prose:
-            return ()
-        by_id = {line.id: line for line in reading.lines if line.id in incident.sources}
-        lines = [by_id[source] for source in incident.sources if source in by_id]
-        context = (lines, reading.teams)
-        if incident not in self._retold or self._retold[incident][0] != context:
-            reteller = self._tools.reteller(self._pack)
-            self._retold[incident] = context, reteller.retell(lines, incident, reading.teams) if lines else ()
-        return self._retold[incident][1]
-
-    def _rewrite(self, incident: Incident, reading: Reading) -> tuple[Wording, ...]:
-        if incident.prose or incident.kind not in _REWRITTEN or not self._tools.stages.rewriter:
-            return ()
-        line = next(line for line in reading.lines if line.id == incident.sources[0])
-        context = (line, reading.teams)
-        if incident not in self._rewritten or self._rewritten[incident][0] != context:
-            self._rewritten[incident] = context, self._tools.rewriter(self._pack).rewrite(line, incident, reading.teams)
-        return self._rewritten[incident][1]
-
     def _characters(self, words: int) -> int:
         return round(words * self._pack.characters_per_word)
 
@@ -229,14 +197,10 @@ def _scores_agree(ledger: Ledger) -> bool:
     return last is None or last.score is None or sum(last.score) <= len(ledger.goals)
 
 
-def _people(ledger: Ledger) -> set[object]:
-    """A newly named player can make a short name ambiguous."""
-    return {p.name for i in ledger.incidents for p in (i.player, i.other, i.keeper) if p and p.starter is None}
-
-
-def _texts(told: Iterable[Incident], reading: Reading) -> list[str]:
-    sources = set(sources_of(told))
-    return [line.text for line in reading.lines if line.id in sources]
+def _only_routine_lines_since(then: Situation, now: Situation) -> bool:
+    """Live scores look only backwards, so such lines change no choice."""
+    same = now.ledger is then.ledger and now.period is then.period and now.standing == then.standing == "live"
+    return same and now.reading.extends(then.reading)
 
 
 def _length(wordings: Iterable[Wording]) -> int:

@@ -43,7 +43,12 @@ class Facts:
         self.tags = {tag for tag in tags if tag} | self.slots.keys()
 
     def __or__(self, other: "Facts") -> "Facts":
-        return Facts(self.tags | other.tags, **(self.slots | other.slots))
+        both = Facts()
+        both.tags, both.slots = self.tags | other.tags, self.slots | other.slots
+        return both
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Facts) and (self.tags, self.slots) == (other.tags, other.slots)
 
 
 class _Field(NamedTuple):

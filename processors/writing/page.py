@@ -21,6 +21,7 @@ _OPENS_A_PARAGRAPH = ("attempts", "to_extra_time")
 
 class Page:
     def __init__(self, match_id: str, ledger: Ledger, grammar: Grammar, style: Style) -> None:
+        self._match_id, self._grammar = match_id, grammar
         self._phraser = Phraser(grammar, match_id)
         self._typesetter = Typesetter(ledger, grammar, style)
         self._usage = Facts([style.usage])
@@ -28,11 +29,14 @@ class Page:
         self._sentences: dict[str, Sentence] = {}
         self._shapes: set[str] = set()
         self._word_pairs: set[tuple[str, str]] = set()
-        self._paragraph = self._in_paragraph = 0
+        self._paragraph, self._in_paragraph = 1, 0
         self._period: Period | None = None
 
     def draft(self) -> Draft:
         return Draft(headline=self._headline, sentences=tuple(self._sentences.values()))
+
+    def names_hold_for(self, ledger: Ledger) -> bool:
+        return self._typesetter.admit(ledger)
 
     def can_say(self, telling: Telling) -> bool:
         """Whether the grammar has a wording for it that the article has not used."""
@@ -42,9 +46,15 @@ class Page:
         return self._phraser.say(rule, facts | self._usage, key)
 
     def lead(self, angle: str, facts: Facts, sources: Sequence[str]) -> None:
-        self._headline = self._typesetter.headline(self.say(f"headline.{angle}", facts, "headline") or ())
-        self.add("lead", self.say(f"lead.{angle}", facts, "lead"), sources, facts)
-        self._break()
+        """Set or replace the headline and the lead. They take no wording from the body, which is thus unchanged."""
+        phraser, facts = Phraser(self._grammar, self._match_id), facts | self._usage
+        self._headline = self._typesetter.headline(phraser.say(f"headline.{angle}", facts, "headline") or ())
+        text = self._typesetter.sentence(
+            phraser.say(f"lead.{angle}", facts, "lead") or (), phraser.say("when", facts, "lead") or ()
+        )
+        self._sentences["lead"] = Sentence(
+            id="lead", text=text, sources=tuple(dict.fromkeys(sources)), writer="grammar"
+        )
 
     def incident(self, telling: Telling, when: Facts) -> None:
         """The grammar's sentence."""

@@ -6,7 +6,7 @@ from functools import cache
 
 from processors.fields import SIDES, Side
 from processors.ledger import Ledger
-from processors.names import fold
+from processors.names import name_words
 from processors.squads import Club, Person, Teams
 from processors.style import Style
 from processors.writing.grammar import Grammar, Phrase, Verbatim
@@ -31,10 +31,27 @@ class Typesetter:
         self._swap = _any_word(tuple(self._swaps))
         self._headline_names = printed_names(ledger.teams, style)
         self._team_names = {side: self._in_a_sentence(name) for side, name in self._headline_names.items()}
-        named = {person for i in ledger.incidents for person in (i.player, i.other, i.keeper) if person}
-        names = {person.name for person in (*named, *self._teams.players)} | set(self._headline_names.values())
-        self._bearers = Counter(word for name in names for word in set(fold(name)))
+        self._names: set[str] = set()
+        self._bearers: Counter[str] = Counter()
         self._introduced: set[Person] = set()
+        self._count({person.name for person in self._teams.players} | set(self._headline_names.values()))
+        self._listed = frozenset(self._names)
+        self.admit(ledger)
+
+    def admit(self, ledger: Ledger) -> bool:
+        """Take in a later ledger's people. False if that changes what a short name already set should have been."""
+        named = {person.name for i in ledger.incidents for person in (i.player, i.other, i.keeper) if person}
+        if not self._names <= named | self._listed:
+            return False
+        if named <= self._names:
+            return True
+        before = [self._short(person) for person in self._introduced]
+        self._count(named - self._names)
+        return before == [self._short(person) for person in self._introduced]
+
+    def _count(self, names: set[str]) -> None:
+        self._names |= names
+        self._bearers.update(word for name in names for word in set(name_words(name)))
 
     def has_introduced(self, person: Person | None) -> bool:
         return person in self._introduced
@@ -76,7 +93,7 @@ class Typesetter:
     def _short(self, person: Person) -> str:
         """The surname, unless anyone else in the match bears it as any part of their name."""
         surname = self._teams.surname(person.name)
-        words = fold(surname)
+        words = name_words(surname)
         if not words or self._bearers[words[-1]] > 1 or len(words[-1]) == 1:
             return person.name
         return surname[0].upper() + surname[1:]

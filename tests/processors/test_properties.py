@@ -31,7 +31,7 @@ def test_any_batching_gives_the_same_articles(press, seed, size):
         if count % size == 0:
             press.prepare([batched])
             batched.article()
-        if count == size * (len(events) // 2 // size):
+        if count % (3 * size) == 0:
             at_once = press.open(event.match_id)
             for each in events[:count]:
                 at_once.apply(each)

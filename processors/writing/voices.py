@@ -1,0 +1,47 @@
+"""The two writers that work from a line's own text: the learned rewriter and the reteller."""
+
+from processors.incidents import Incident, Kind, Line, Reading
+from processors.pack import Pack
+from processors.squads import Teams
+from processors.templating import Wording
+from processors.writing.tools import Tools
+
+_REWRITTEN = (Kind.ATTEMPT, Kind.YELLOW_CARD, Kind.SUBSTITUTION)
+
+
+class Voices:
+    """One match's. A line is worked on once, and again only when it, its incident or the teams change."""
+
+    def __init__(self, tools: Tools, pack: Pack) -> None:
+        self._tools, self._pack = tools, pack
+        self.retells = pack.has_table("retelling")
+        self._done: dict[tuple[str, ...], tuple[Incident, list[Line], Teams, tuple[Wording, ...]]] = {}
+        self._lines: tuple[Reading, dict[str, Line]] | None = None
+
+    def retold(self, incident: Incident, reading: Reading) -> tuple[Wording, ...]:
+        """The sentences of a prose incident, in order."""
+        return self._wordings(incident, reading) if incident.prose and self.retells else ()
+
+    def rewritten(self, incident: Incident, reading: Reading) -> tuple[Wording, ...]:
+        """The model's sentences for a formulaic incident, best first."""
+        suits = not incident.prose and incident.kind in _REWRITTEN and self._tools.stages.rewriter
+        return self._wordings(incident, reading) if suits else ()
+
+    def source_lines(self, incident: Incident, reading: Reading) -> list[Line]:
+        if self._lines is None or self._lines[0] is not reading:
+            self._lines = reading, {line.id: line for line in reading.lines}
+        by_id = self._lines[1]
+        return [by_id[source] for source in incident.sources if source in by_id]
+
+    def _wordings(self, incident: Incident, reading: Reading) -> tuple[Wording, ...]:
+        lines, teams = self.source_lines(incident, reading), reading.teams
+        done = self._done.get(incident.sources)
+        if done is None or done[:3] != (incident, lines, teams):
+            if not lines:  # an editor's own goal or card
+                return ()
+            if incident.prose:
+                wordings = self._tools.reteller(self._pack).retell(lines, incident, teams)
+            else:
+                wordings = self._tools.rewriter(self._pack).rewrite(lines[0], incident, teams)
+            done = self._done[incident.sources] = incident, lines, teams, wordings
+        return done[3]
