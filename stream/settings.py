@@ -65,7 +65,7 @@ class WorkerSettings(_Table):
     group: KafkaName = "pressbox"
     host: str = "127.0.0.1"
     port: int | None = Field(None, ge=1, le=65535)
-    batch_size: int = Field(512, ge=1, le=4096)
+    batch_size: int = Field(4000, ge=1, le=50_000)
     batch_seconds: Positive = 0.02
     session_seconds: float = Field(10, ge=1, le=300)
     stall_seconds: Positive = 120
@@ -176,7 +176,10 @@ def load_settings() -> Settings:
     """Raises `InvalidSettings`, which click prints as it does any other error."""
     path = settings_file()
     try:
-        return Settings(**(_read(path) if path else {}))
+        values = _read(path) if path else {}
+        if private := [name for name in values if name.startswith("_")]:  # these would configure pydantic itself
+            raise InvalidSettings(f"{private[0]} (from {path}): there is no such setting")
+        return Settings(**values)
     except SettingsError as error:
         raise InvalidSettings(f"{error}: a list or table in a PRESSBOX_ variable is written as JSON") from None
     except ValidationError as error:

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 from uuid import uuid4
@@ -19,6 +20,7 @@ from stream.kafka.connection import client_options
 from stream.kafka.producer import EventProducer
 from stream.kafka.reader import TopicReader
 from stream.kafka.topics import Topics
+from stream.ports import Unavailable
 from stream.settings import Settings
 from stream.store.connection import connect
 from stream.store.keys import Keys
@@ -41,13 +43,8 @@ def eventually(condition, seconds=90, detail=lambda: ""):
     return value
 
 
-class Process(subprocess.Popen):
-    """Its output goes to a file, so that it never blocks on a pipe."""
-
-    def __init__(self, arguments, log_file, **options):
-        self.log_file = log_file
-        with log_file.open("ab") as output:
-            super().__init__(arguments, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **options)
+class Logged:
+    """A process whose output goes to `log_file`, so that it never blocks on a pipe."""
 
     @property
     def log(self):
@@ -64,6 +61,13 @@ class Process(subprocess.Popen):
         return self.wait(60)
 
 
+class Process(Logged, subprocess.Popen):
+    def __init__(self, arguments, log_file, **options):
+        self.log_file = log_file
+        with log_file.open("ab") as output:
+            super().__init__(arguments, stdin=subprocess.DEVNULL, stdout=output, stderr=output, **options)
+
+
 class Deployment:
     def __init__(self, folder, **settings):
         """Keyword arguments are settings, named as their variables are without `PRESSBOX_`."""
@@ -71,6 +75,7 @@ class Deployment:
         self.name = name = f"test-{uuid4().hex[:10]}"
         self.env = {}
         self.processes = []
+        self._topics = None
         self.configure(
             key_prefix=name,
             topics__commentary=f"{name}.commentary",
@@ -90,8 +95,7 @@ class Deployment:
         return self
 
     def __exit__(self, *_):
-        for process in self.processes:
-            process.end()
+        self.end_processes()
         self.empty_redis()
         self.redis.close()
         admin = KafkaAdminClient(**client_options(self.settings))
@@ -107,15 +111,13 @@ class Deployment:
 
     def start(self, *arguments, module="stream.cli", **settings):
         """`pressbox ARGUMENTS`, in the background."""
+        return self.launch(partial(Process, [sys.executable, "-m", module, *map(str, arguments)]), **settings)
+
+    def launch(self, kind, **settings):
         outside = {name: value for name, value in os.environ.items() if not name.startswith("PRESSBOX_")}
-        process = Process(
-            [sys.executable, "-m", module, *map(str, arguments)],
-            self.folder / f"process-{len(self.processes)}.log",
-            env=outside | self.env | _variables(settings) | {"PYTHONPATH": str(ROOT)},
-            cwd=self.folder,
-        )
-        self.processes.append(process)
-        return process
+        env = outside | self.env | _variables(settings) | {"PYTHONPATH": str(ROOT)}
+        self.processes.append(kind(self.folder / f"process-{len(self.processes)}.log", env=env, cwd=self.folder))
+        return self.processes[-1]
 
     def run(self, *arguments, **settings):
         """`pressbox ARGUMENTS`, to its end."""
@@ -151,8 +153,20 @@ class Deployment:
 
     def drained(self):
         """Wait until the workers have stored every event, written every draft and sent all that they owe."""
-        with Topics(self.settings) as topics:
-            self.eventually(lambda: self._has_reached(topics.extent(self.settings.topics.commentary).ends))
+        self.eventually(self.is_drained)
+
+    def is_drained(self):
+        self._topics = self._topics or Topics(self.settings)
+        with suppress(Unavailable):
+            extent = self._topics.extent(self.settings.topics.commentary)
+            # Asked twice, as the outbox may have forwarded more in between.
+            return self._has_reached(extent.ends) and self._topics.extent(self.settings.topics.commentary) == extent
+
+    def end_processes(self):
+        for process in self.processes:
+            process.end()
+        if self._topics:
+            self._topics.close()
 
     def empty_redis(self):
         """Only this deployment's keys, and all at once."""

@@ -87,7 +87,8 @@ def _letters(settings: Settings, match_id: str | None) -> Iterator[Record]:
 def _as_text(letter: Record) -> str:
     start = (letter.value or b"")[:_SHOWN_CHARACTERS].decode(errors="backslashreplace")
     key = (letter.key or b"-").decode(errors="backslashreplace")
-    return f"{letter.offset}  {render.plain(key)}  {render.plain(letter.header(headers.REASON))}\n    {render.plain(start)}"
+    key, reason, start = map(render.plain, (key, letter.header(headers.REASON), start))
+    return f"{letter.offset}  {key}  {reason}\n    {start}"
 
 
 def _as_json(letter: Record) -> str:

@@ -1,6 +1,7 @@
 """The writes of one partition's batch, which Redis takes all together or not at all."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 from uuid import uuid4
 
 from processors.article import Article, ScoredLine
@@ -24,6 +25,9 @@ while at <= #ARGV do
 end
 return 1
 """
+
+_MOST_ARGUMENTS = 4000
+"""Lua unpacks under 8,000 at once. It is even, so that no field parts from its value."""
 
 Argument = str | bytes | int | float
 
@@ -51,9 +55,7 @@ class Commit:
         self._add("HSET", self._keys.partition(self.partition), "rebuild_until", offset)
 
     def append(self, match_id: str, entries: Sequence[Entry]) -> None:
-        """Lua takes some 8,000 arguments at once, which is above the largest batch."""
-        if entries:
-            self._add("RPUSH", self._keys.events(match_id), *(entry.encode() for entry in entries))
+        self._add_many("RPUSH", self._keys.events(match_id), [entry.encode() for entry in entries])
 
     def applied(self, match_id: str, revision: int, now: float) -> None:
         self._add("HSET", self._keys.match(match_id), "applied", revision)
@@ -69,11 +71,12 @@ class Commit:
         if stored is None:
             self._add("DEL", key)
             stored = ()
-        for position, line in enumerate(lines):
-            if position >= len(stored) or line is not stored[position]:
-                self._add("HSET", key, position, line.model_dump_json())
-        for position in range(len(lines), len(stored)):
-            self._add("HDEL", key, position)
+        changed: list[Argument] = []
+        for position, (line, was) in enumerate(zip(lines, chain(stored, repeat(None)), strict=False)):
+            if line is not was:
+                changed += (position, line.model_dump_json())
+        self._add_many("HSET", key, changed)
+        self._add_many("HDEL", key, range(len(lines), len(stored)))
 
     def announce(self, match_id: str) -> None:
         self._add("PUBLISH", self._keys.changes, match_id)
@@ -116,6 +119,10 @@ class Commit:
         self.timer(match_id, None)
         self.written(match_id)
         self.announce(match_id)
+
+    def _add_many(self, command: str, key: str, values: Sequence[Argument]) -> None:
+        for start in range(0, len(values), _MOST_ARGUMENTS):
+            self._add(command, key, *values[start : start + _MOST_ARGUMENTS])
 
     def _add(self, *command: Argument) -> None:
         self.arguments += (len(command), *command)

@@ -16,6 +16,9 @@ from stream.ports import Unavailable
 from stream.settings import Settings
 from stream.store.records import Outgoing
 
+_BACKLOG = 100
+_REFILL_SECONDS = 0.2
+
 
 def faust_app(settings: Settings, folder: Path) -> faust.App:
     session = settings.worker.session_seconds
@@ -47,12 +50,31 @@ def commentary_topic(app: faust.App, settings: Settings) -> Any:
     return app.topic(settings.topics.commentary, key_serializer="raw", value_serializer="raw", allow_empty=True)
 
 
-def batches(stream: Any, settings: Settings) -> AsyncIterator[Sequence[Any]]:
-    """Faust's other ways to batch acknowledge events that the agent has not finished with."""
-    taken: AsyncIterator[Sequence[Any]] = stream.noack().noack_take(
-        settings.worker.batch_size, within=settings.worker.batch_seconds
-    )
-    return taken
+async def batches(stream: Any, settings: Settings) -> AsyncIterator[list[Any]]:
+    """Unacknowledged events. A batch is what came within `batch_seconds`, and more if more are waiting.
+
+    A match is composed once a batch, so larger batches are how a worker that is behind catches up.
+    """
+    size, within = settings.worker.batch_size, settings.worker.batch_seconds
+    # Faust's other ways to batch acknowledge events that the agent has not finished with.
+    chunks = stream.noack().noack_take(size, within=within)
+    batch: list[Any] = []
+    coming = asyncio.ensure_future(anext(chunks, None))
+    while True:
+        if (await asyncio.wait([coming], timeout=_REFILL_SECONDS if batch else None))[0]:
+            if (chunk := coming.result()) is None:
+                return
+            coming = asyncio.ensure_future(anext(chunks, None))
+            batch += chunk
+            if len(batch) < size and _waiting(stream.app, chunk) > _BACKLOG:
+                continue
+        yield batch
+        batch = []
+
+
+def _waiting(app: faust.App, events: Sequence[Any]) -> int:
+    reached = {event.message.tp: event.message.offset + 1 for event in events}
+    return sum((app.monitor.tp_end_offsets.get(at) or 0) - offset for at, offset in reached.items())
 
 
 def record_of(event: Any) -> Record:

@@ -46,8 +46,10 @@ class WorkerProcess:
         options, health = self._settings.worker, self._worker.health
         if options.port:
             serve_probes(options.host, options.port, health.not_alive, health.not_ready)
-        for name in ("faust", "aiokafka", "mode"):  # they warn of each busy moment and each rebalance
-            logging.getLogger(name).setLevel(logging.WARNING if self._settings.log_level == "debug" else logging.ERROR)
+        if self._settings.log_level != "debug":
+            # They warn of each busy moment, and aiokafka logs each attempt to connect; the worker says so once.
+            for name, level in (("faust", logging.ERROR), ("mode", logging.ERROR), ("aiokafka", logging.CRITICAL)):
+                logging.getLogger(name).setLevel(level)
         # Match state is long-lived and large: the default thresholds would walk all of it many times a minute.
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
@@ -63,7 +65,8 @@ class WorkerProcess:
         async def commentary(stream: Any) -> None:
             await self._guarded(self._consume(stream))
 
-        async def assigned(_: object, partitions: Any, **__: object) -> None:
+        async def assigned(*arguments: Any, **_: object) -> None:
+            _app, partitions = arguments
             worker.assign(at.partition for at in partitions)
 
         async def revoked(*_: object, **__: object) -> None:

@@ -1,0 +1,84 @@
+"""Measures that need no service."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from processors.models import open_session
+from processors.press import Press
+from tests.bench import material
+
+
+def growth(matches, warm_up):
+    """CPU time as matches grow tenfold: for a line that is drafted on arrival, and for a whole match."""
+    figures = {}
+    for times in (1, 14):  # some lines are facts, which are not repeated
+        longer = [material.lengthened(match, times) for match in matches]
+        lines = sum(map(len, longer))
+        figures[times] = {
+            "lines_a_match": lines / len(longer),
+            "line_ms": _cpu_ms(_follow, longer, warm_up) / lines,
+            "write_ms": _cpu_ms(Press.write, longer, warm_up) / len(longer),
+        }
+    return {"usual": figures[1], "long": figures[14]}
+
+
+def write_command(match):
+    """Seconds for `pressbox write` on one match, start-up included: the median of five."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder) / "match.jsonl").write_text("\n".join(event.model_dump_json() for event in match))
+        command = [sys.executable, "-m", "stream.cli", "write", path]
+        return statistics.median(_seconds(subprocess.run, command, check=True, capture_output=True) for _ in range(5))
+
+
+def selector(match):
+    """Microseconds a line at batch size 1, on one thread. The weights are untrained, which changes no timing."""
+    import torch
+
+    from model_export.selector.cnn import Cnn, Recipe, TextCnn
+    from processors.pack import load_pack
+    from processors.selection.features import CONTEXT_FEATURES
+    from processors.selection.selector import Encoder
+
+    torch.set_num_threads(1)
+    texts = [event.text for event in match[1:] if hasattr(event, "text")]
+    encoder = Encoder(load_pack("en"), sorted({word for text in texts for word in text.lower().split()}), ())
+    inputs = [encoder.live([(text, bytes(len(CONTEXT_FEATURES)))]) for text in texts] * 20
+    network = TextCnn(len(encoder.vocabulary), len(encoder.live_names), Recipe()).eval()
+    with tempfile.TemporaryDirectory() as folder:
+        Cnn(network, encoder.live_names).export(path := Path(folder) / "selector.onnx")
+        session = open_session(path)
+    tensors = [(torch.from_numpy(tokens), torch.from_numpy(features)) for tokens, features in inputs]
+    with torch.inference_mode():
+        runs = {
+            "torch_us": [(lambda pair=pair: network(*pair).sigmoid()) for pair in tensors],
+            "onnx_us": [(lambda line=line: session.run(None, line._asdict())) for line in inputs],
+        }
+        return {name: statistics.median(map(_seconds, calls)) * 1e6 for name, calls in runs.items()}
+
+
+def _follow(press, match):
+    coverage = press.open(match[0].match_id)
+    for revision, event in enumerate(match, 1):
+        coverage.apply(event, revision)
+        coverage.lines()
+        coverage.article()
+
+
+def _cpu_ms(work, matches, warm_up):
+    """A new press, whose models another match has loaded."""
+    press = Press()
+    press.write(warm_up)
+    start = time.process_time()
+    for match in matches:
+        work(press, match)
+    return (time.process_time() - start) * 1000
+
+
+def _seconds(call, *arguments, **options):
+    start = time.perf_counter()
+    call(*arguments, **options)
+    return time.perf_counter() - start

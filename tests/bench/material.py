@@ -1,0 +1,57 @@
+"""The matches that the benchmark plays."""
+
+import gzip
+import json
+from itertools import islice
+
+from processors.events import CommentaryEvent, ResultEvent, validate_document
+from stream.pacing import paced
+
+FORMULAIC = ("opta", "opta-unpaired")
+PROSE = ("flashscore", "goalcom", "goal")
+
+
+def corpus(folder, names):
+    """Each match's events."""
+    for name in names:
+        for path in sorted(folder.glob(f"{name}.*.jsonl.gz")):
+            with gzip.open(path) as lines:
+                for line in lines:
+                    yield list(validate_document(json.loads(line)).events())
+
+
+def side_by_side(matches):
+    return [event for _, event in paced(event for match in matches for event in match)]
+
+
+def excerpts(matches, length):
+    """Short matches without end, each of its teams and `length` lines. No line comes twice until all have come."""
+
+    def cut():
+        for lap in range(10**6):
+            for start in range(1, max(map(len, matches)), length):
+                for match in matches:
+                    lines = [event for event in match[start : start + length] if isinstance(event, CommentaryEvent)]
+                    if len(lines) == length:
+                        match_id = f"{match[0].match_id}-{lap}-{start}"
+                        yield [event.model_copy(update={"match_id": match_id}) for event in (match[0], *lines)]
+
+    return cut()
+
+
+def finished(matches, count):
+    """Goalless matches of three lines, as a way to finish many."""
+    quiet = (match for match in excerpts(matches, 3) if not any("goal" in line.text.lower() for line in match[1:]))
+    for match in islice(quiet, count):
+        yield [*match, ResultEvent(match_id=match[0].match_id, status="finished", score=(0, 0))]
+
+
+def lengthened(match, times):
+    """The match with each routine line told `times` over, each time in other words, and its facts told once."""
+    events = [match[0]]
+    for line in (event for event in match if isinstance(event, CommentaryEvent)):
+        routine = line.text.startswith(("Foul", "Corner", "Attempt", "Offside")) or "wins a free kick" in line.text
+        for number in range(times if routine else 1):
+            text = f"{line.text} Take {number}." if number else line.text
+            events.append(line.model_copy(update={"id": f"{line.id}.{number}", "seq": len(events), "text": text}))
+    return events

@@ -1,0 +1,126 @@
+"""Measures of the worker, on the real broker and the real Redis. Every worker starts with cold caches."""
+
+import random
+import time
+from itertools import islice
+
+from stream.pacing import paced
+from tests.bench import material, rig
+
+_CLOSING_LINES = 4
+_PACE = 10
+
+
+def throughput(matches, yardsticks=False):
+    """All the matches are live at once until their closing lines, and then all end."""
+    playing = material.side_by_side(match[:-_CLOSING_LINES] for match in matches)
+    closing = [event for match in matches for event in match[-_CLOSING_LINES:]]
+    figures = {"matches": len(matches), "events": len(playing) + len(closing)}
+    with rig.deployed() as deployment:
+        worker = rig.worker_on_backlog(deployment, playing)
+        seconds = rig.drain(deployment)
+        figures |= {"live_per_second": len(playing) / seconds, "live_mb": rig.megabytes(worker, "VmHWM")}
+        start = time.monotonic()
+        deployment.send(closing)
+        _until_nothing_is_due(deployment, within=60)
+        seconds += time.monotonic() - start
+        figures |= {
+            "per_second": figures["events"] / seconds,
+            "peak_mb": rig.megabytes(worker, "VmHWM"),
+            "redis_bytes_a_match": rig.redis_bytes(deployment) / len(matches),
+        }
+        worker.end()
+    if yardsticks:
+        some = playing[:30_000]
+        with rig.deployed() as deployment:
+            deployment.send(some)
+            figures |= {kind: rig.yardstick(deployment, kind, len(some)) for kind in ("no-op", "plain")}
+    return figures
+
+
+def saturday(matches, seconds):
+    """The delay in the second half at ten times real pace; then a take-over, and a rebuild, of the same matches."""
+    chance, before, window = random.Random(1), [], []
+    for match in matches:
+        joins_at = chance.uniform(55, 65) * 60  # kick-offs differ, or every minute would begin with a burst
+        for at, event in paced(match):
+            if at < joins_at:
+                before.append((at, event))
+            elif (sent_at := (at - joins_at) / _PACE) < seconds:
+                window.append((sent_at, event))
+    before, window = (sorted(events, key=lambda pair: pair[0]) for events in (before, window))
+    figures = {"matches": len(matches), "events_stored": len(before) + len(window)}
+    with rig.deployed() as deployment:
+        worker = deployment.start_worker()
+        deployment.send(event for _, event in before)
+        rig.drain(deployment)
+        cpu = rig.cpu_seconds(worker)
+        figures["worker"] = rig.delays(deployment, window)
+        figures["cpu_ms_an_event"] = (rig.cpu_seconds(worker) - cpu) / len(window) * 1000
+        figures |= _take_over(deployment, worker, matches)
+        start = time.monotonic()
+        deployment.empty_redis()
+        rig.drain(deployment)
+        figures["rebuild_seconds"] = time.monotonic() - start
+        assert deployment.redis.hlen(deployment.keys.board) == len(matches)
+    with rig.deployed() as deployment:
+        deployment.send([])
+        deployment.start("announce", 10**9, module="tests.bench.yardsticks").says("worker ready")
+        time.sleep(2)
+        figures["no-op"] = rig.delays(deployment, window)
+    return figures
+
+
+def _take_over(deployment, worker, matches):
+    """From SIGKILL until a second worker has a new line of every match in its draft."""
+    deployment.start_worker()
+    time.sleep(2)
+    lines = [match[1].model_copy(update={"id": "new", "text": f"{match[1].text} Again."}) for match in matches]
+    start = time.monotonic()
+    worker.end()
+    deployment.send(lines)
+    rig.drain(deployment)
+    return {"take_over_seconds": time.monotonic() - start}
+
+
+def crowd(matches, counts):
+    """The worker's CPU time for an event, among so many live matches. Each batch has one line of a match."""
+    excerpts, figures, live = material.excerpts(matches, 12), {}, []
+    with rig.deployed(worker__batch_size=500) as deployment:
+        worker = deployment.start_worker()
+        for count in counts:
+            joining = list(islice(excerpts, count - len(live)))
+            live += joining
+            deployment.send(event for match in joining for event in match[:2])
+            rig.drain(deployment)
+            cpu, rounds = rig.cpu_seconds(worker), 2
+            for _ in range(rounds):
+                deployment.send(match.pop(2) for match in live)
+                rig.drain(deployment)
+            figures[count] = {
+                "cpu_ms_an_event": (rig.cpu_seconds(worker) - cpu) / (rounds * count) * 1000,
+                "mb": rig.megabytes(worker),
+            }
+    return figures
+
+
+def finished_matches(matches, count):
+    """The worker's memory as matches finish, a tenth of them at a time."""
+    ended, memory = material.finished(matches, count), {}
+    with rig.deployed(settle_seconds=0, extra_time_seconds=0) as deployment:
+        worker = deployment.start_worker()
+        for tenth in range(1, 11):
+            deployment.send(event for match in islice(ended, count // 10) for event in match)
+            _until_nothing_is_due(deployment, within=120)
+            memory[tenth * (count // 10)] = rig.megabytes(worker)
+        assert deployment.redis.hlen(deployment.keys.board) == count // 10 * 10
+    return memory
+
+
+def _until_nothing_is_due(deployment, within):
+    """Until every match that has ended has settled. One that has not ended has a far later timer."""
+    timers = [deployment.keys.timers(number) for number in range(deployment.settings.topics.partitions)]
+    rig.drain(deployment)
+    while any(deployment.redis.zcount(key, 0, time.time() + within + 1) for key in timers):
+        time.sleep(0.1)
+    rig.drain(deployment)

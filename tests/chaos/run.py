@@ -1,0 +1,181 @@
+"""One seeded run: matches are played through faults, and then every promise is checked."""
+
+import json
+import random
+import signal
+from collections import Counter
+from contextlib import ExitStack, closing
+
+import redis
+
+from stream.kafka import headers
+from tests.chaos.faults import FAULTS, edit
+from tests.chaos.feed import Feed
+from tests.chaos.target import Target
+from tests.chaos.watcher import Watcher
+from tests.chaos.worker import TrappedWorker
+from tests.deployment import Deployment
+from tests.servers import OwnKafka, OwnRedis
+
+
+class Run:
+    def __init__(self, folder, seed, real_matches=()):
+        self.chance = random.Random(seed)
+        self.injected = Counter()
+        self.violations = []
+        self.workers = []
+        self.own_exits = []
+        self._folder, self._real_matches = folder, real_matches
+        self._worker_settings = {}
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            self.kafka = stack.enter_context(OwnKafka(self._folder / "kafka"))
+            self.redis = stack.enter_context(OwnRedis(self._folder / "redis"))
+            self.target = stack.enter_context(Target())
+            timers = {"settle_seconds": 1, "extra_time_seconds": 1, "stale_seconds": 3, "worker__session_seconds": 2}
+            self.deployment = Deployment(
+                self._folder, kafka=self.kafka.address, redis=self.redis.url, **timers, **self.target.settings
+            )
+            stack.callback(self.deployment.end_processes)
+            self.feed = stack.enter_context(closing(Feed(self.deployment.settings, self.chance, self._real_matches)))
+            self.watcher = Watcher(self.deployment)
+            self.watcher.start()
+            stack.callback(self.watcher.stop)
+            self.publisher = self.deployment.start("publish")
+            self.feed.kick_off()
+            self.add_worker().says("worker ready")
+            self.play()
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._stack.close()
+
+    def inject(self, name):
+        if self.chance.random() < 0.15:
+            edit(self)
+        FAULTS[name](self)
+        self.injected[name] += 1
+        self._drain()
+
+    def play(self):
+        """One match ends, and another begins."""
+        for match in list(self.feed.playing):
+            if match.forwarded:  # else a line of its first half could come after settling
+                self.feed.finish(match)
+        self.feed.kick_off()
+
+    def finish_all(self):
+        self._drain()
+        for match in list(self.feed.playing):
+            self.feed.finish(match)
+        self.settle()
+
+    def settle(self):
+        """Wait until each match that has ended has its article, and that is on Kafka."""
+        self._drain()
+        for match in self.feed.finished:
+            self._until(lambda match=match: self._has_settled(match))
+        self._drain()
+
+    def finals(self):
+        return [match for match in self.feed.finished if self.deployment.article(match.id).status == "final"]
+
+    def add_worker(self):
+        self.workers.append(self.deployment.launch(TrappedWorker, **self._worker_settings))
+        return self.workers[-1]
+
+    def replace(self, worker):
+        self.workers.remove(worker)
+        self.add_worker().says("worker ready")
+
+    def sole_worker(self):
+        """So that every event goes through the one that has the trap."""
+        while len(self.workers) > 1:
+            self.workers.pop(0).end(signal.SIGTERM)
+        return self.workers[0].says("worker ready")
+
+    def restart_workers(self, **settings):
+        worker, self._worker_settings = self.sole_worker(), settings
+        worker.end(signal.SIGTERM)
+        self.replace(worker)
+
+    def restart_publisher(self):
+        self.publisher.end()
+        self.publisher = self.deployment.start("publish")
+
+    def spring_trap(self, worker, step, how):
+        (draft := self._folder / "trap").write_text(f"{step} {how.value}")
+        trap = draft.rename(self._folder / f"trap-{worker.pid}")
+        self.play()
+        self.deployment.eventually(lambda: not trap.exists())
+
+    def expect(self, condition, violation):
+        if not condition:
+            self.violations.append(violation)
+
+    def check(self):
+        """Every violation of the run."""
+        self.finish_all()
+        deployment, press = self.deployment, self.deployment.settings.press()
+        latest = self._check_articles_topic()
+        for match in self.feed.matches:
+            article = deployment.article(match.id)
+            self.expect(latest.get(match.id) == json.loads(article.model_dump_json()), f"{match.id} is not on Kafka")
+            if match.trouble == "core raises":
+                self.expect([hold.code for hold in article.holds] == ["review"], f"{match.id} is not held for review")
+                continue
+            written = press.write(match.events)
+            for name in ("body", "status", "goals"):
+                self.expect(getattr(article, name) == getattr(written, name), f"{match.id}: not the {name} of `write`")
+            self.expect(article.headline == (match.headline or written.headline), f"{match.id}: not the headline")
+        letters = {r.header(headers.ORIGIN) for r in deployment.records(deployment.settings.topics.dead_letters)}
+        self.expect(len(letters) == self.feed.invalid, f"{len(letters)} dead letters for {self.feed.invalid} invalid")
+        finals = [deployment.article(match.id) for match in self.finals()]
+        self._until(lambda: self.target.has_all(finals))
+        return self.violations + self.watcher.violations + self.target.second_posts(finals)
+
+    def _check_articles_topic(self):
+        """A frozen worker may repeat an old revision; a revision that is new to the topic must be its highest."""
+        latest, seen, finals = {}, {}, Counter()
+        self.repeats = 0
+        for record in self.deployment.records(self.deployment.settings.topics.articles):
+            article = json.loads(record.value)
+            match_id, revision = article["match_id"], article["revision"]
+            self.watcher.note(article)
+            if revision in seen.setdefault(match_id, set()):
+                self.repeats += 1
+            else:
+                self.expect(revision > max(seen[match_id], default=0), f"{match_id} went back to {revision} on Kafka")
+                finals[match_id] += article["status"] == "final" and not article.get("edits")
+            seen[match_id].add(revision)
+            latest[match_id] = article
+        self.violations += [f"{match_id} was published {n} times" for match_id, n in finals.items() if n > 1]
+        return latest
+
+    def _drain(self):
+        self._until(self.deployment.is_drained)
+        for match in self.feed.playing:
+            match.forwarded = True
+
+    def _has_settled(self, match):
+        article = self.deployment.article(match.id)
+        return article and article.status != "live" and all(hold.code != "stale" for hold in article.holds)
+
+    def _until(self, condition):
+        """Meanwhile it does a supervisor's job, and notes the processes that ended by themselves."""
+
+        def supervised():
+            for worker in [worker for worker in self.workers if worker.poll() is not None]:
+                self.own_exits.append(f"{worker.log_file.name}: status {worker.poll()}")
+                self.replace(worker)
+            if self.publisher.poll() is not None:
+                self.own_exits.append(f"{self.publisher.log_file.name}: status {self.publisher.poll()}")
+                self.restart_publisher()
+            try:
+                return condition()
+            except redis.RedisError:
+                return False
+
+        self.deployment.eventually(supervised, seconds=240)

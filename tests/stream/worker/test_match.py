@@ -1,0 +1,104 @@
+import pytest
+
+from processors.coverage import Coverage, Wait
+from processors.events import InvalidEvent
+from stream.store.records import Entry
+from stream.store.state import StoredMatch
+from stream.worker import match as module
+from stream.worker.match import OpenMatch
+from stream.worker.memory import MatchMemory
+from tests.builders import SETTLED, STALE, details, events, goal, match_ends, miss, retract
+
+WON = (details(), goal("g", "10", "Teo Varga", 1, 0), match_ends(1, 0))
+
+
+def opened(press, entries=(), applied=0, published=(), match_id="m1"):
+    stored = StoredMatch(list(entries), applied, None, list(published), None, expired=False, unwritten=False)
+    return OpenMatch(match_id, press, stored)
+
+
+def give(match, revision, raw, after=0, origin=""):
+    (event,) = events(raw)
+    return match.take(
+        Entry(revision, 1_700_000_000_000 + revision, origin, after, event.model_dump_json().encode()), event
+    )
+
+
+def played(press, *raw, each=False):
+    match = opened(press)
+    for revision, event in enumerate(raw, 1):
+        give(match, revision, event, after=revision - 1 if event in (SETTLED, STALE) else 0)
+        if each:
+            match.bring_up_to_date()
+    match.bring_up_to_date()
+    return match
+
+
+def test_what_is_sent_does_not_depend_on_batches_or_on_a_rebuild(press):
+    story = (*WON[:2], STALE, WON[2], SETTLED, miss("late", "30", "Sam Okoro"), goal("g", "10", "Dario Quill", 1, 0))
+    whole = played(press, *story)
+    assert [(article.revision, article.status) for article in whole.unsent] == [(3, "held"), (5, "final"), (7, "final")]
+    assert played(press, *story, each=True).unsent == whole.unsent
+    for known in range(4):
+        rebuilt = opened(press, whole.unstored, published=whole.unsent[:known])
+        rebuilt.bring_up_to_date()
+        assert (rebuilt.unsent, rebuilt.article) == (whole.unsent[known:], whole.article)
+
+
+def test_a_timer_is_void_once_the_feed_has_said_more(press):
+    match = played(press, *WON, miss("late", "30", "Sam Okoro"))
+    assert not give(match, 5, SETTLED, after=3)
+    assert give(match, 6, SETTLED, after=4)
+    assert match.article.status == "final"
+
+
+def test_a_repeated_snapshot_does_not_put_off_settling(press):
+    match = played(press, *WON)
+    assert [give(match, 4 + n, event) for n, event in enumerate(WON)] == [False] * 3
+    assert give(match, 7, SETTLED, after=3)
+
+
+def test_an_event_forwarded_again_does_not_undo_a_later_correction(press):
+    match = played(press, details())
+    give(match, 2, goal("g", "10", "Teo Varga", 1, 0), origin="1:0@5")
+    give(match, 3, goal("g", "10", "Dario Quill", 1, 0), origin="1:1@6")
+    assert not give(match, 4, goal("g", "10", "Teo Varga", 1, 0), origin="1:0@5")
+
+
+def test_a_match_that_raises_is_held_until_the_line_is_retracted(press, monkeypatch):
+    article = Coverage.article
+    monkeypatch.setattr(
+        Coverage, "article", lambda self: 1 / all(x.id != "bad" for x in self.lines()) and article(self)
+    )
+    match = played(press, *WON, miss("bad", "30", "Sam Okoro"))
+    assert (match.article.status, match.article.holds[0].code, match.article.score) == ("held", "review", (1, 0))
+    match = opened(press, match.unstored, applied=4, published=match.unsent)
+    give(match, 5, retract("bad"))
+    give(match, 6, SETTLED, after=5)
+    assert match.article.status == "final"
+
+
+def test_a_feed_that_never_stops_correcting_is_refused_and_can_still_settle(press, monkeypatch):
+    monkeypatch.setattr(module, "EVENTS_PER_MATCH", 3)
+    match = played(press, *WON)
+    with pytest.raises(InvalidEvent, match="which is the limit"):
+        give(match, 4, miss("more", "30", "Sam Okoro"))
+    assert give(match, 5, SETTLED, after=3)
+
+
+@pytest.mark.parametrize("timestamp_ms", [-1, 2**62])
+def test_a_timestamp_that_is_no_date_is_none(timestamp_ms):
+    entry = Entry(1, timestamp_ms, "", 0, b'{"a": "b c"}')
+    assert (Entry.decode(entry.encode()), entry.at) == (entry, None)
+
+
+def test_memory_keeps_few_finished_matches_and_the_latest_live_ones(press):
+    memory, over = MatchMemory(capacity=3), played(press, *WON, SETTLED).article
+    for number in range(100):
+        memory.keep(0, opened(press, match_id=f"live {number}"))
+        memory.keep(0, opened(press, published=[over], match_id=f"over {number}"))
+    assert len(memory) == 3 + 32
+    assert memory.take(0, "live 96") is None
+    assert memory.take(0, "live 97").wait is Wait.NOTHING
+    memory.validate(0, "another worker's token")
+    assert len(memory) == 0
