@@ -29,7 +29,7 @@ _LONGEST = 60
 
 
 def measure(model: Model | Pretrained, valid: Sequence[Paired], guard: Guard) -> dict[str, float]:
-    """One sampled sentence for each distinct line, in torch. ROUGE-L is against the sentences that map to such lines."""
+    """One sampled sentence for each distinct line, in torch. ROUGE-L is against the sentences mapped to them."""
     torch.manual_seed(0)
     sources, started = distinct_sources(valid), time.process_time()
     written = {source.pieces: model.write(source.pieces, _LONGEST, LEAST_CHANCE) for source in sources}

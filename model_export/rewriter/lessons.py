@@ -104,7 +104,7 @@ def _require(found: int, needed: int, what: str) -> None:
 
 
 def _vocabulary(taught: Sequence[Pair], reports: Sequence[Pieces], random: Random) -> Vocabulary:
-    """The pairs' pieces and stock phrases, and the reports' commonest words. The pointer copies the rest in pretraining."""
+    """The pairs' pieces and stock phrases, and the reports' commonest words. The pointer copies the rest."""
     # A stray name that templating missed is in few distinct sources, however often those were drawn.
     sources = Vocabulary.of(sorted({pair.source for pair in taught}), size=1000, least=20)
     targets = Vocabulary.of((pair.target for pair in taught), size=2000, least=1)

@@ -53,7 +53,7 @@ class Network(nn.Module):
 
 
 class Recurrent(Network):
-    """A bidirectional LSTM with attention; as `pgnet`, with See, Liu and Manning's pointer and without their coverage."""
+    """A bidirectional LSTM with attention; as `pgnet`, with a pointer into the source, and no coverage."""
 
     def __init__(self, shape: Shape) -> None:
         super().__init__(shape)

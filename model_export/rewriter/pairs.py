@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -57,7 +57,7 @@ def restorations(sentences: Iterable[Pieces], random: Random) -> list[Pair]:
 
 
 def journalists_pairs(match: Paired, guard: Guard, paraphrases: Paraphrases) -> Iterator[tuple[Source, Pieces | None]]:
-    """Each mapped pair whose line the rewriter would be given, with the sentence's longest part that the guard passes."""
+    """Each mapped line that the rewriter would be given, with its sentence's longest part that the guard passes."""
     by_id = tellings(match.reading)
     for pair in match.pairs:
         if pair.line_id in by_id:
@@ -88,7 +88,7 @@ def grammars_sentence(telling: Telling, pack: Pack, random: Random) -> Pieces | 
 
 
 class Lines:
-    """Sources to draw from. Rare events and rare details come up more often than in a feed, since reports favour them."""
+    """Sources to draw from. Rare events and details come up more often than in a feed, as they do in reports."""
 
     def __init__(self, found: Iterable[Telling]) -> None:
         self._by_facts: dict[Facts, list[Telling]] = defaultdict(list)

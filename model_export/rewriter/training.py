@@ -23,7 +23,8 @@ _PARITY_PAIRS = 20
 _CARD = """# Rewriter ({language})
 
 A tem2tem pointer-generator: a templated commentary line in, templated report sentences out. It has a bidirectional LSTM
-encoder and an LSTM decoder of width {width}, {parameters:,} parameters and a vocabulary of {units} words and stock phrases.
+encoder and an LSTM decoder of width {width}, {parameters:,} parameters and a vocabulary of {units}
+words and stock phrases.
 
 {use}
 
@@ -39,8 +40,9 @@ cut down to a clause that the guard passes and reused on other lines that they f
 stage, so the model's voice is mostly theirs. `runs.bin` holds hashes of the reports' eight-word runs, and no text.
 
 Shares are of the distinct templated lines of the held-out matches."""
-_UNGUARDED = """It was pretrained on templated report sentences, and trained on all mapped pairs. **Articles do not use it**: this
-language's pack has no `guard.toml` to read its sentences back. Add one and train again."""
+_UNGUARDED = """It was pretrained on templated report sentences, and trained on all mapped pairs.
+**Articles do not use it**: this language's pack has no `guard.toml` to read its sentences back.
+Add one and train again."""
 
 
 def train_rewriter(

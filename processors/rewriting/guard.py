@@ -1,7 +1,7 @@
 """Reads a model's sentence back, and refuses it unless the source's incident accounts for every word.
 
 The reading is an allow-list, in two passes over the pack's `guard.toml`. The sentence is cut into listed phrases, each
-of which names the facts that it claims. The phrases must then form a sentence, with each person where their role belongs.
+of which names the facts that it claims. The phrases must then form a sentence, with each person in their role.
 """
 
 import re
@@ -138,4 +138,4 @@ class Guard:
 
 
 def _miscased(sentence: Pieces) -> bool:
-    return sentence[0].islower() and not sentence[0].startswith("<") or any(p != p.lower() for p in sentence[1:])
+    return sentence[0][0].islower() or any(piece != piece.lower() for piece in sentence[1:])

@@ -27,7 +27,7 @@ class Runs:
 
     @classmethod
     def of(cls, sentences: Iterable[Pieces], sayable: Iterable[str]) -> "Runs":
-        """Only runs of `sayable` words: no other can be printed, and a full chain of hashes would give the text away."""
+        """Only runs of `sayable` words: no other can be printed, and an unbroken chain would give the text away."""
         known = {word.lower() for word in sayable} | {"<p", "<t", "<w"}
         return cls(_hash(run) for sentence in sentences for run in runs(sentence) if known.issuperset(run))
 

@@ -60,7 +60,7 @@ def test_a_tiny_archive_gives_a_part_that_writes(tmp_path):
 
 
 def test_too_few_pairs_are_refused_and_nothing_is_written(tmp_path):
-    with pytest.raises(TrainingError, match="too few pairs to train a rewriter: 1 mapped .* needs 10"):
+    with pytest.raises(TrainingError, match=r"too few pairs to train a rewriter: 1 mapped .* needs 10"):
         train_rewriter([paired((BOOKED, "Marchetti was booked."))], [], ENGLISH, tmp_path / "part", tmp_path)
     assert not (tmp_path / "part").exists()
 
