@@ -12,7 +12,7 @@ from processors.editing.grounds import shift
 from processors.editing.history import Entry, History, subject
 from processors.editing.spelling import Respelling
 from processors.events import MatchDetails, Team
-from processors.incidents import Line
+from processors.incidents import Incident, Line
 from processors.ledger import Ledger
 
 _UNAPPROVED = Hold(code="review", message="Every article needs an editor's approval. Read it, and approve it.")
@@ -81,14 +81,11 @@ class Edits:
                 draft = text.respell(draft, self._respelling(action))
             else:
                 draft = text.amend(draft, entry.event, positions)
-        # The names start from the ledger's, since a text that stays published brings its respelled ones with it.
         goals = zip(article.goals, (goal for goal in self._ledger.goals if goal.counts_for), strict=True)
         cards = zip(article.red_cards, self._ledger.red_cards, strict=True)
         update: dict[str, Any] = {
-            name: tuple(
-                fact.model_copy(update={"player": i.player and self._respell(i.player.name)}) for fact, i in pairs
-            )
-            for name, pairs in (("goals", goals), ("red_cards", cards))
+            "goals": tuple(goal.model_copy(update=self._named(incident)) for goal, incident in goals),
+            "red_cards": tuple(card.model_copy(update=self._named(incident)) for card, incident in cards),
         }
         if draft != composed:
             update |= {
@@ -100,6 +97,10 @@ class Edits:
                 "unedited": Unedited(home=article.home, away=article.away, **dict(composed)),
             }
         return article.model_copy(update=update)
+
+    def _named(self, incident: Incident) -> dict[str, Any]:
+        """From the ledger, since an article that stays published brings its respelled names with it."""
+        return {"player": incident.player and self._respell(incident.player.name), "sources": incident.sources}
 
     def _respelling(self, action: actions.Respell) -> Respelling:
         ledger = self._ledger

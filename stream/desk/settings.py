@@ -30,9 +30,7 @@ class DeskSettings(BaseModel):
         pattern=r"^https?://[^/\s]+(/\S*)?$",
         description="The desk's address as browsers see it, when a proxy stands in front.",
     )
-    quiet_seconds: int = Field(
-        180, gt=0, description="The viewer says that a live feed is quiet after this long."
-    )
+    quiet_seconds: int = Field(180, gt=0, description="The viewer says that a live feed is quiet after this long.")
 
     @property
     def reading_needs_account(self) -> bool:

@@ -1,0 +1,103 @@
+"""`pressbox demo`."""
+
+import asyncio
+import secrets
+import socket
+import sys
+import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import click
+from pydantic import SecretStr
+from pydantic_core import from_json
+from tqdm import tqdm
+
+from processors.events import Event, SettledEvent, validate_document
+from stream.desk import server
+from stream.desk.context import Desk
+from stream.desk.memory import MemoryStore
+from stream.desk.settings import DeskSettings
+from stream.pacing import paced
+from stream.render import as_text
+from stream.settings import load_settings
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+_EDITOR = "demo"
+_WATCHED_SPEED = 200
+_SCRIPTED_SPEED = 1000
+_COLUMNS = 100
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), help="0 takes a free one.  [default: 8000, or a free one]")
+@click.option(
+    "--speed", type=click.IntRange(0), help="Times real pace; 0 is at once.  [default: 200, or 1000 with --exit]"
+)
+@click.option(
+    "--stay/--exit",
+    default=None,
+    help="Keep the desk open after full time, or end then.  [default: stay on a terminal, else exit]",
+)
+def command(port: int | None, speed: int | None, stay: bool | None) -> None:
+    """Play sample matches into the viewer, with no service, and print their articles."""
+    settings = load_settings()
+    stay = sys.stdout.isatty() if stay is None else stay
+    speed = (_WATCHED_SPEED if stay else _SCRIPTED_SPEED) if speed is None else speed
+    store, password = MemoryStore(settings.press()), secrets.token_urlsafe(12)
+    where = DeskSettings(editors={_EDITOR: SecretStr(password)})
+    desk = Desk(store, store, where, SecretStr(secrets.token_hex()), settings.publish.byline)
+    with _listen(where, port) as listener, suppress(KeyboardInterrupt):
+        address = server.address(listener)
+        click.echo(f"Watch the matches at {address}")
+        click.echo(f"To edit them too, open {address}/#/sign-in/{_EDITOR}/{password}\n")
+        asyncio.run(_run(desk, listener, speed, stay))
+
+
+def _listen(where: DeskSettings, port: int | None) -> socket.socket:
+    if port is not None:
+        return server.listen(where.host, port)
+    try:
+        return server.listen(where.host, where.port)
+    except server.PortBusy:
+        click.echo(f"Port {where.port} is in use, so the demo takes a free one.", err=True)
+        return server.listen(where.host, 0)
+
+
+async def _run(desk: Desk, listener: socket.socket, speed: int, stay: bool) -> None:
+    web = server.server(desk)
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(web.serve([listener]))
+        await _play(desk, speed)
+        for match in await desk.drafts.matches():
+            if article := await desk.drafts.article(match.match_id):
+                click.echo(f"{'─' * 40}\n{_wrapped(as_text(article, desk.byline))}")
+        if stay:
+            click.echo(f"The desk is still open at {server.address(listener)}. Ctrl-C ends the demo.")
+        else:
+            web.should_exit = True
+
+
+async def _play(desk: Desk, speed: int) -> None:
+    now = asyncio.get_running_loop().time
+    kick_off = now()
+    for seconds, event in tqdm(paced(_sample_events()), "Playing", unit=" events", leave=False, disable=None):
+        await asyncio.sleep(kick_off + seconds / speed - now() if speed else 0)
+        await desk.sink.send(event)
+
+
+def _sample_events() -> Iterator[Event]:
+    for path in sorted(SAMPLES.glob("*.json")):
+        document = validate_document(from_json(path.read_bytes()))
+        yield from document.events()
+        yield SettledEvent(match_id=document.id)
+
+
+def _wrapped(text: str) -> str:
+    """For a terminal only; a file or a pipe gets a paragraph a line."""
+    if not sys.stdout.isatty():
+        return text
+    return "\n".join(
+        textwrap.fill(line, _COLUMNS, break_long_words=False, break_on_hyphens=False) for line in text.split("\n")
+    )

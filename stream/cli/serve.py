@@ -1,0 +1,37 @@
+"""`pressbox serve`."""
+
+import asyncio
+from contextlib import suppress
+
+import click
+
+from stream.cli.errors import service_errors
+from stream.desk import server
+from stream.desk.context import Desk
+from stream.desk.settings import DeskSettings
+from stream.kafka.producer import KafkaEventSink
+from stream.logs import configure_logs
+from stream.settings import Settings, load_settings
+from stream.store.drafts import RedisDrafts
+
+
+@click.command()
+@click.option("--host", help="The address to listen on. Any but loopback needs accounts.  [default: 127.0.0.1]")
+@click.option("--port", type=click.IntRange(0, 65535), help="0 takes a free one.  [default: 8000]")
+def command(host: str | None, port: int | None) -> None:
+    """Serve the desk and its API. It is read-only until editors are configured."""
+    settings = load_settings()
+    configure_logs(settings)
+    chosen = {name: value for name, value in {"host": host, "port": port}.items() if value is not None}
+    with service_errors(), suppress(KeyboardInterrupt):
+        asyncio.run(_serve(settings, settings.desk.model_copy(update=chosen)))
+
+
+async def _serve(settings: Settings, where: DeskSettings) -> None:
+    async with RedisDrafts(settings) as drafts, KafkaEventSink(settings) as sink:
+        desk = Desk(drafts, sink, where, settings.edit_secret, settings.publish.byline)
+        server.check(desk)
+        await drafts.ping()
+        with server.listen(where.host, where.port) as listener:
+            click.echo(f"The desk is at {server.address(listener)}{'' if where.editors else ' (read-only)'}")
+            await server.server(desk).serve([listener])

@@ -1,0 +1,121 @@
+"""Signing in, and posting edits. The desk writes no state: it sends a signed event, and waits for the worker."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+from uuid import uuid4
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from pydantic import BaseModel, Field
+
+from processors.article import Article
+from processors.editing.actions import Action
+from processors.editing.proposal import Conflict, Refused, propose
+from processors.pack import languages
+from stream.desk.context import Desk, Problem, TheArticle, TheDesk
+from stream.desk.reading import MATCH
+from stream.signing import sign
+
+WORKER_SECONDS = 8.0
+
+router = APIRouter(tags=["editing"], responses={"4XX": {"model": Problem}})
+
+
+class Credentials(BaseModel):
+    name: str
+    password: str
+
+
+class Session(BaseModel):
+    """Who is signed in, and what the viewer needs to know of this desk."""
+
+    name: str | None
+    may_read: bool
+    may_edit: bool
+    has_accounts: bool
+    quiet_seconds: int
+    languages: tuple[str, ...]
+
+
+class EditRequest(BaseModel):
+    action: Action
+    id: str = Field(default_factory=lambda: uuid4().hex, pattern=r"^[A-Za-z0-9_-]{8,64}$")
+    """Give one to make a retry safe: an id is applied once."""
+
+
+class EditReceipt(BaseModel):
+    id: str
+    article: Article | None
+    """With the edit in it; null if the worker has not got to it yet."""
+
+
+@router.get("/api/session")
+async def get_session(request: Request, desk: TheDesk) -> Session:
+    account, settings = desk.access.account(request), desk.settings
+    return Session(
+        name=account.name if account else None,
+        may_read=account is not None or not settings.reading_needs_account,
+        may_edit=account is not None and account.may_edit,
+        has_accounts=bool(settings.editors or settings.readers),
+        quiet_seconds=settings.quiet_seconds,
+        languages=languages(),
+    )
+
+
+@router.post("/api/session")
+async def sign_in(credentials: Credentials, request: Request, desk: TheDesk) -> Session:
+    """Sets the viewer's cookie. A program sends HTTP Basic with each request instead."""
+    request.session["name"] = desk.access.check(request, credentials.name.strip(), credentials.password).name
+    return await get_session(request, desk)
+
+
+@router.delete("/api/session")
+async def sign_out(request: Request, desk: TheDesk) -> Session:
+    request.session.clear()
+    return await get_session(request, desk)
+
+
+async def _editor(request: Request, desk: TheDesk) -> str:
+    return await desk.access.editor(request)
+
+
+@router.post(
+    f"{MATCH}/edits",
+    responses={
+        202: {"model": EditReceipt, "description": "Safely on the topic, but no worker has applied it yet"},
+        409: {"model": Problem, "description": "What it edits has changed since; nothing was changed"},
+        503: {"model": Problem, "description": "Kafka or Redis cannot be reached"},
+    },
+)
+async def post_edit(
+    editor: Annotated[str, Depends(_editor)], edit: EditRequest, article: TheArticle, desk: TheDesk, response: Response
+) -> EditReceipt:
+    """Needs an editor's credential."""
+    assert desk.edit_secret, "a desk with editors does not start without one"
+    if not _has(article, edit.id):
+        try:
+            event = propose(edit.action, article, await desk.drafts.lines(article.match_id), editor, edit.id)
+        except Conflict as error:
+            raise HTTPException(409, str(error)) from error
+        except Refused as error:
+            raise HTTPException(422, str(error)) from error
+        await desk.sink.send(sign(event, desk.edit_secret))
+    applied = await _once_applied(desk, article.match_id, edit.id)
+    if applied is None:
+        response.status_code = 202
+    elif any(record.id == edit.id and record.state == "refused" for record in applied.edits):
+        raise HTTPException(409, "Another editor has just changed the same thing.")
+    return EditReceipt(id=edit.id, article=applied)
+
+
+async def _once_applied(desk: Desk, match_id: str, edit_id: str) -> Article | None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(WORKER_SECONDS), desk.hub.watch(match_id) as watch:
+            async for snapshot in watch.snapshots():
+                if snapshot.article and _has(snapshot.article, edit_id):
+                    return snapshot.article
+    return None
+
+
+def _has(article: Article, edit_id: str) -> bool:
+    return any(record.id == edit_id for record in article.edits)

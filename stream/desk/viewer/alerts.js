@@ -1,0 +1,54 @@
+// What is wrong with an article, each with the actions that clear it.
+import { button, h } from "./dom.js";
+import { askToSignIn, session } from "./session.js";
+import { HOLD } from "./words.js";
+
+const remedies = (editor, article, showFacts) => {
+  const result = ["State the result", editor.result];
+  const withdraw = ["Withdraw", editor.withdraw];
+  const goals = [...article.goals, ...article.sideless_goals];
+  // A hold's message names the minute or the line of the goal or card that it is about.
+  const about = (facts, { message }) =>
+    facts.find(({ clock, sources }) => message.includes(clock ? `minute ${clock} ` : `line ${sources[0]}`));
+  const correct = (label, open, fact) => (fact ? [label, () => open(fact)] : ["Check the facts", showFacts]);
+  return {
+    no_result: () => [result],
+    score_mismatch: () => [["Add a goal", () => editor.goal()], ["Remove a goal", showFacts], result],
+    results_disagree: () => [result],
+    scorer_unknown: (hold) => [correct("Name the scorer", editor.goal, about(goals, hold)), ["Remove a goal", showFacts]],
+    red_card_unattributed: (hold) => [
+      correct("Name the player", editor.card, about(article.red_cards, hold)),
+      ["Remove a red card", showFacts],
+    ],
+    shootout_undecided: () => [result],
+    no_match_details: () => [["Name the teams", editor.teams]],
+    abandoned: () => [withdraw, ["It was finished: state the result", editor.result]],
+    postponed: () => [withdraw, ["It was played: state the result", editor.result]],
+    stale: () => [result, withdraw],
+    review: () => [["Approve", editor.approve], withdraw],
+  };
+};
+
+function alert(kind, title, message, offers = []) {
+  const allowed = session.may_edit || !offers.length;
+  const signIn = session.has_accounts && !session.name && button("Sign in to mend it", askToSignIn);
+  const actions = allowed ? offers.map(([label, act], n) => button(label, act, n ? "" : "primary")) : signIn;
+  return h("div.alert", { class: kind }, h("div", {}, h("h2", {}, title), h("p", {}, message)), h("div.actions", {}, actions));
+}
+
+export function alerts(article, quiet, editor, showFacts) {
+  const offers = remedies(editor, article, showFacts);
+  const shifted = article.edits.filter((edit) => edit.notice && edit.do !== "approve");
+  return [
+    article.status === "withdrawn" &&
+      alert("withdrawn", "Withdrawn", "An editor has taken this article down.", [["Restore", editor.restore]]),
+    article.holds.map((hold) => alert("held", HOLD[hold.code] ?? hold.code, hold.message, offers[hold.code]?.(hold))),
+    shifted.map((edit) =>
+      alert("notice", `Check ${edit.editor}’s edit`, `${edit.summary}. ${edit.notice}`, [
+        ["Keep the edit", () => editor.keep(edit)],
+        ["Undo the edit", () => editor.undo(edit)],
+      ]),
+    ),
+    quiet && alert("notice", "The feed is quiet", `Nothing new has arrived for ${quiet}.`),
+  ];
+}

@@ -1,0 +1,105 @@
+import { matchPath, request } from "./api.js";
+import { ask, field } from "./dialog.js";
+import { button, h, toast } from "./dom.js";
+import { session } from "./session.js";
+import { minute } from "./words.js";
+
+const WRITERS = { grammar: "the grammar", model: "the model", editor: "an editor" };
+const FORMATS = { text: "Text", markdown: "Markdown", html: "HTML" };
+
+export function draft(view, editor) {
+  const { article } = view;
+  if (!article.sentences.length) return h("p.muted", {}, "There is no text until the teams are known.");
+  const texts = article.body.split("\n\n");
+  const paragraphs = [...Map.groupBy(article.sentences, (sentence) => sentence.paragraph).values()];
+  return h(
+    "article",
+    { lang: article.language },
+    h("h2.headline", {}, h("span", { class: view.changed.has("headline") && "changed" }, article.headline)),
+    paragraphs.map((sentences, n) => {
+      const spaced = texts[n] !== sentences.map((sentence) => sentence.text).join("");
+      const chosen = sentences.find((sentence) => sentence.id === view.sentence);
+      return [h("p", {}, sentences.map((each) => [sentence(each, view), spaced && " "])), chosen && sources(chosen, view, editor)];
+    }),
+    article.corrections.map((note) => h("p.correction", {}, note.text)),
+  );
+}
+
+function sentence({ id, text, writer }, view) {
+  const toggle = () => view.chooseSentence(view.sentence === id ? null : id);
+  const onkeydown = (event) => {
+    const all = [...document.querySelectorAll(".sentence")];
+    const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+    if (step) all[all.indexOf(event.target) + step]?.focus();
+    else if (event.key === "Enter" || event.key === " ") toggle();
+    else if (event.key === "Escape") view.chooseSentence(null);
+    else return;
+    event.preventDefault();
+  };
+  const properties = {
+    class: [view.changed.has(id) && "changed", writer === "editor" && "edited"],
+    key: `sentence ${id}`,
+    role: "button",
+    tabindex: 0,
+    "aria-expanded": String(view.sentence === id),
+    onclick: () => getSelection().isCollapsed && toggle(),
+    onkeydown,
+  };
+  return h("span.sentence", properties, text);
+}
+
+function sources(chosen, view, editor) {
+  const lines = view.lines.filter((line) => chosen.sources.includes(line.id));
+  const edits = view.article.edits.filter((edit) => [chosen.id, ...chosen.sources].includes(`edit:${edit.id}`));
+  const source = (clock, text, lang) => h("li", {}, h("span.clock", {}, clock), h("span", { lang }, text));
+  return h(
+    "aside.sources",
+    { lang: "en", "aria-label": "Sources of the sentence" },
+    h("h3.label", {}, `Written by ${WRITERS[chosen.writer]}${lines.length + edits.length ? ", from" : ""}`),
+    h(
+      "ul",
+      {},
+      lines.map((line) => source(minute(line.clock), line.text, view.article.language)),
+      edits.map((edit) => source("Edit", `${edit.editor}: ${edit.summary}`)),
+    ),
+    session.may_edit &&
+      h(
+        "div.actions",
+        {},
+        button("Rewrite", () => editor.rewrite(chosen)),
+        button("Add after", () => editor.add(chosen)),
+        chosen.id !== "lead" && button("Drop", () => editor.drop(chosen)),
+      ),
+  );
+}
+
+export function draftTools(article, editor) {
+  if (!article.sentences.length) return null;
+  const copiers = Object.entries(FORMATS).map(([format, label]) =>
+    button(label, () => copy(article.match_id, format).catch((error) => toast(error.message)), "", `Copy as ${label}`),
+  );
+  return [
+    h(
+      "div.actions",
+      {},
+      session.may_edit && [
+        button("Edit headline", editor.headline),
+        button("Spelling", editor.respell),
+        article.status !== "withdrawn" && button("Withdraw", editor.withdraw),
+      ],
+    ),
+    h("div.actions", {}, h("span.muted", {}, "Copy as"), copiers),
+  ];
+}
+
+async function copy(id, format) {
+  const text = await request(`${matchPath(id)}/export?format=${format}`);
+  try {
+    await navigator.clipboard.writeText(text);
+    toast(`Copied as ${FORMATS[format]}.`);
+  } catch {
+    // Browsers keep the clipboard from a page that came over plain HTTP from another machine.
+    const box = h("textarea", { rows: 12, readonly: true, onfocus: () => box.select() }, text);
+    ask({ title: "Copy it from here", fields: [field(FORMATS[format], box)], confirm: "Done", submit: () => {} });
+  }
+}

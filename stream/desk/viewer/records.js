@@ -1,0 +1,65 @@
+// The match's facts, its edit history and its deliveries.
+import { button, h } from "./dom.js";
+import { session } from "./session.js";
+import { GOAL_KINDS, minute, when } from "./words.js";
+
+const DELIVERY = { delivered: "Delivered", retrying: "Retrying", failed: "Failed", skipped: "Not sent" };
+const DELIVERY_TONE = { delivered: "final", retrying: "held", failed: "live", skipped: "withdrawn" };
+
+const entries = (items, empty) => (items.length ? h("ul.entries", {}, items) : h("p.muted", {}, empty));
+const entry = (lead, title, detail, ...rest) =>
+  h("li", {}, lead, h("div.what", {}, title, h("small", {}, detail.filter(Boolean).join(" · "))), rest);
+
+export function facts(article, editor) {
+  const fact = (item, kind, correct, remove) => {
+    const name = `${kind.toLowerCase()} ${item.clock ? `in minute ${item.clock}` : `in line ${item.sources[0]}`}`;
+    const actions = [button("Correct", () => correct(item), "", `Correct the ${name}`), button("Remove", () => remove(item), "", `Remove the ${name}`)];
+    return entry(
+      h("span.clock", {}, minute(item.clock)),
+      h("b", {}, item.player ?? "Player unknown"),
+      [kind, article[item.side] ?? "Team unknown"],
+      session.may_edit && h("div.actions", {}, actions),
+    );
+  };
+  const items = [
+    ...[...article.goals, ...article.sideless_goals].map((goal) =>
+      fact(goal, GOAL_KINDS[goal.kind ?? "goal"], editor.goal, editor.removeGoal),
+    ),
+    ...article.red_cards.map((card) => fact(card, "Red card", editor.card, editor.removeCard)),
+  ];
+  const additions = [
+    button("Add a goal", () => editor.goal()),
+    button("Add a red card", () => editor.card()),
+    button("State the result", editor.result),
+  ];
+  return [entries(items, "No goals or red cards."), session.may_edit && h("div.actions", {}, additions)];
+}
+
+export const editEntry = (edit, ...rest) =>
+  entry(
+    null,
+    h(edit.state === "applied" ? "span" : "s", {}, edit.summary),
+    [edit.editor, when(edit.at), { undone: "undone", refused: "refused: another edit came first" }[edit.state]],
+    rest,
+  );
+
+export function history(article, editor) {
+  const undoable = (edit) => session.may_edit && edit.state === "applied" && !["undo", "keep"].includes(edit.do);
+  const items = article.edits.map((edit) =>
+    editEntry(edit, undoable(edit) && button("Undo", () => editor.undo(edit), "", `Undo: ${edit.summary}`)),
+  );
+  return entries(items.reverse(), "Nobody has edited this article.");
+}
+
+export function deliveries(article, all) {
+  const items = all.map(({ target, state, revision, at, detail, url }) =>
+    entry(
+      null,
+      /^https?:\/\//.test(url) ? h("a", { href: url, rel: "noreferrer" }, target) : h("b", {}, target),
+      [`revision ${revision}`, when(at), detail],
+      h("span.badge", { class: DELIVERY_TONE[state] }, DELIVERY[state]),
+    ),
+  );
+  const waiting = article.status === "live" ? "Nothing goes out before full time." : "No publisher has reported on this article.";
+  return entries(items, waiting);
+}

@@ -1,0 +1,34 @@
+import { now } from "./api.js";
+import { h } from "./dom.js";
+
+export const STATUS = { held: "Held", live: "Live", final: "Final", withdrawn: "Withdrawn" };
+
+export const HOLD = {
+  no_result: "No result",
+  score_mismatch: "The goals do not add up",
+  results_disagree: "The results disagree",
+  scorer_unknown: "Scorer unknown",
+  red_card_unattributed: "Red card without a player",
+  shootout_undecided: "Shoot-out undecided",
+  no_match_details: "Teams unknown",
+  abandoned: "Abandoned",
+  postponed: "Postponed",
+  stale: "The feed has stopped",
+  review: "Needs review",
+};
+
+export const GOAL_KINDS = { goal: "Goal", penalty: "Penalty", own_goal: "Own goal" };
+
+export const minute = (clock) => (clock ? `${clock}′` : "");
+export const dashed = ([home, away]) => `${home}–${away}`;
+export const badge = (status) => h("span.badge", { class: status }, STATUS[status]);
+
+export const when = (time) =>
+  time ? new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" }) : "";
+
+/** How long a live match's feed has been silent, if that is long enough to say so. */
+export function quietFor(match, session) {
+  const seconds = (now() - Date.parse(match.updated_at)) / 1000;
+  if (match.status !== "live" || !match.clock || !(seconds >= session.quiet_seconds)) return null;
+  return seconds < 120 ? `${Math.floor(seconds)} seconds` : `${Math.floor(seconds / 60)} minutes`;
+}
