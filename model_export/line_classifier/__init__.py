@@ -1,0 +1,1 @@
+"""The classifier that reads commentary written by people: its examples, network, training and export."""

@@ -1,0 +1,221 @@
+"""Which lines may tell a goal, which of them tell the same one, and what a review then did to it."""
+
+from dataclasses import dataclass, field
+
+from processors.incidents import GOAL_KINDS, Kind
+from processors.reading.prose.cast import Cast, Player
+from processors.reading.prose.classifier import Topic
+from processors.reading.prose.notes import Hit, Note
+from processors.reading.prose.roles import SUBJECT, ranked, scorer_votes, winner
+from processors.reading.prose.scores import Stated, match_scores
+
+# Log-odds that a telling is a goal which stands.
+CERTAIN = 20.0
+SURE = 4.0
+"""No stated score can remove a goal above this."""
+HOPELESS = -3.0
+"""No stated score can make a goal of a line below this."""
+_UNDECIDED = -0.5
+_CUE_ODDS = {"shout": 5.0, "credit": 1.5, "billed": 1.0, "finish": 1.0}
+_NETWORK_RANGE = (-4.0, 4.0)
+_BIAS = -1.0
+_NEW_SCORE = 3.0
+_OWN_GOAL = 1.5
+_LOOKS_BACK = -3.5
+_OUT_OF_PLAY = -7.0
+_ELSEWHERE = -12.0
+
+
+@dataclass(slots=True)
+class Telling:
+    """One goal, or what may be one, with all its lines."""
+
+    notes: list[Note]
+    odds: float
+    scores: list[Stated]
+    scorer: Player | None
+    """A first opinion, which is enough to tell two goals apart."""
+    after_penalty: bool = False
+    """A penalty had just been given."""
+    review: Note | None = None
+    """The line that ruled it out."""
+    asides: list[Note] = field(default_factory=list)
+    """Lines about it that do not say who scored: an assist, a check, a celebration."""
+
+    @property
+    def shouted(self) -> bool:
+        return any(note.known or note.said.asserted("shout") for note in self.notes)
+
+
+def goal_odds(note: Note, new_score: bool) -> float:
+    """`new_score` says that the feed's own score went up on this line."""
+    said = note.said
+    if note.known:
+        return CERTAIN if note.known.kind in GOAL_KINDS else -CERTAIN
+    low, high = _NETWORK_RANGE
+    odds = _BIAS + min(high, max(low, said.verdict.odds[Topic.GOAL])) + new_score * _NEW_SCORE
+    shouted = bool(said.asserted("shout"))
+    if odds <= _BIAS + low and not shouted:
+        return odds + _CUE_ODDS["credit"] * bool(said.asserted("credit"))
+    odds += sum(weight for cue, weight in _CUE_ODDS.items() if said.asserted(cue))
+    odds += _OWN_GOAL * bool(own_goal_hits(note))
+    odds += _LOOKS_BACK * (not shouted and (said.has("history") or said.has("recap")))
+    odds += _LOOKS_BACK * bool(not shouted and said.asserted("penalty_missed") and not said.has("rebound"))
+    return odds + _OUT_OF_PLAY * (not note.in_play) + _ELSEWHERE * _is_elsewhere(note)
+
+
+def own_goal_hits(note: Note) -> list[Hit]:
+    return [hit for hit in note.said.here("own_goal") if not note.said.beside(hit, "own_past")]
+
+
+def review_outcome(note: Note) -> bool | None:
+    """Whether the line lets a goal stand or rules it out. The later word counts: reviews overturn flags."""
+    if note.known:
+        return False if note.known.kind is Kind.GOAL_RULED_OUT else None
+    said = note.said
+    against = [hit for hit in said.here("ruled_out") if not said.follows(hit.start, "ruled_out_past")]
+    finishes = said.asserted("finish") if said.has("flagged") else []
+    if finishes and said.verdict.odds[Topic.RULED_OUT] > said.verdict.odds[Topic.GOAL]:
+        against += said.asserted("flagged")
+    last_for = max((hit.start for hit in said.here("stands")), default=-1)
+    last_against = max((hit.start for hit in against), default=-1)
+    return None if last_for == last_against else last_for > last_against
+
+
+def _is_elsewhere(note: Note) -> bool:
+    """A goal's line may go on to mention another match; one that opens with it is about that match."""
+    said = note.said
+    told = min((hit.end for cue in ("credit", "finish") for hit in said.asserted(cue)), default=len(said.text))
+    return any(hit.start < told or said.sentence(hit)[0] < told for hit in said.hits("elsewhere"))
+
+
+class Tellings:
+    """Takes the lines in order."""
+
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+        self.all: list[Telling] = []
+
+    def add(self, note: Note, new_score: bool, after_penalty: bool) -> bool:
+        """Whether the line had to do with a goal."""
+        outcome = review_outcome(note) if note.in_play or note.known else None
+        odds = goal_odds(note, new_score)
+        if outcome is None and odds < HOPELESS and not new_score:
+            return self._add_aside(note)
+        scores = match_scores(note, self._cast)
+        if note.known and note.known.score and note.known.score != note.line.score:
+            scores = [Stated(note.known.score, True)]
+        elif new_score and note.line.score:
+            scores = [Stated(note.line.score, True)]
+        scorer = winner(ranked(scorer_votes(note)), SUBJECT + 1, 1)
+        telling = Telling([note], max(odds, HOPELESS), scores, scorer, after_penalty)
+        if outcome is False:
+            self._rule_out(telling)
+        elif not (outcome and self._uphold(telling)):
+            self._add_goal(telling)
+        return True
+
+    def _add_aside(self, note: Note) -> bool:
+        last = self.all[-1] if self.all else None
+        if last is None or not note.soon_after(last.notes[-1], minutes=2, lines=2):
+            return False
+        if not (note.said.has("assist") or note.said.has("review") or note.said.here("own_goal")):
+            return False
+        last.asides.append(note)
+        return True
+
+    def _add_goal(self, new: Telling) -> None:
+        note = new.notes[0]
+        # A stray line that only sounds like a goal must not come between a goal and its retelling.
+        for last in reversed(self.all[-3:]):
+            same_score = any(
+                one.fits(other.score) or other.fits(one.score) for one in last.scores for other in new.scores
+            )
+            if not note.soon_after(last.notes[-1], minutes=4 if same_score else 2, lines=3 if same_score else 2):
+                break
+            if last.review:
+                if not new.shouted and last.scorer and note.mentions(last.scorer) and not new.scores:
+                    last.asides.append(note)
+                    return
+                break
+            if same_score or self._retells(last, new):
+                self._join(last, new)
+                return
+            if last.odds > 0 and not (last.scores and new.scores) and not note.known:
+                distinct = new.shouted and (note.said.has("again") or not _agree(last.scorer, new.scorer))
+                new.odds = new.odds if distinct else min(new.odds, _UNDECIDED)
+                break
+        self.all.append(new)
+
+    def _retells(self, last: Telling, new: Telling) -> bool:
+        first, note = last.notes[0], new.notes[0]
+        if (last.scores and new.scores) or (first.known and note.known):
+            return False
+        if last.shouted and new.shouted:
+            bare = last.scorer is None and not any(told.said.has("finish") for told in last.notes)
+            same_minute = note.line.clock is not None and note.line.clock == first.line.clock
+            return bare or (same_minute and _agree(last.scorer, new.scorer) and not note.said.has("again"))
+        if new.scores and new.odds > SURE and note.said.has("again") and last.odds > SURE:
+            return False
+        if not last.shouted and new.odds > SURE and last.odds > SURE and not note.soon_after(first, minutes=1, lines=1):
+            return False
+        return _agree(last.scorer, new.scorer) or (
+            min(last.odds, new.odds) < SURE
+            and any(t.scorer and o.notes[0].mentions(t.scorer) for t, o in ((last, new), (new, last)))
+        )
+
+    def _join(self, last: Telling, new: Telling) -> None:
+        weaker, stronger = sorted((last, new), key=lambda telling: telling.odds)
+        # A faint line beside a goal is its assist or its echo, unless the goal's own line names nobody.
+        faint = weaker.odds < 0 and stronger.scorer is not None and not own_goal_hits(weaker.notes[0])
+        notes = stronger.notes if faint else last.notes + new.notes
+        last.asides += weaker.notes if faint else []
+        last.notes, last.odds = notes, stronger.odds
+        last.scorer, last.scores = stronger.scorer or weaker.scorer, stronger.scores or weaker.scores
+
+    def _rule_out(self, new: Telling) -> None:
+        note = new.notes[0]
+        retold = bool(note.said.asserted("finish")) or new.shouted and not note.known
+        for last in reversed(self.all[-3:]):
+            if not note.soon_after(last.notes[-1], minutes=6, lines=4):
+                break
+            if last.odds < _UNDECIDED and last.review is None and not note.soon_after(last.notes[-1], 2, 1):
+                continue
+            if retold and not _agree(last.scorer, new.scorer):
+                break
+            if last.review is None:
+                checked = any(told.said.has("review") for told in (*last.notes, *last.asides))
+                named = last.scorer is not None and note.mentions(last.scorer)
+                clear = not retold and (
+                    named or checked or note.said.has("review") or note.soon_after(last.notes[-1], 1, 1)
+                )
+                last.odds = -CERTAIN if clear or last.odds < 0 or (checked and named) else _UNDECIDED
+            last.review = last.review or note
+            last.asides += [note] if last.review is not note else []
+            return
+        if note.said.has("recap") and not retold:
+            return
+        # A flag that is still being checked, or a goal beside talk of another, is left for a stated score to settle.
+        open_ended = note.said.has("review") and note.said.has("pending")
+        new.odds = _UNDECIDED - 1 if open_ended or (new.scores and new.odds > SURE) else -CERTAIN
+        new.review = note
+        self.all.append(new)
+
+    def _uphold(self, new: Telling) -> bool:
+        note = new.notes[0]
+        for last in reversed(self.all[-3:]):
+            if not note.soon_after(last.notes[-1], minutes=6, lines=4):
+                break
+            if last.review or last.odds > HOPELESS + 1:
+                if new.odds > SURE and not _agree(last.scorer, new.scorer) and not last.review:
+                    break
+                odds = max(SURE, last.odds, new.odds)
+                last.review, last.odds = None, max(last.odds, 0.0)
+                self._join(last, new)
+                last.odds = odds
+                return True
+        return False
+
+
+def _agree(one: Player | None, other: Player | None) -> bool:
+    return one is None or other is None or one.may_be(other)
