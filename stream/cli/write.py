@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from processors.article import Article, Hold
 from processors.events import Event, InvalidEvent
+from processors.models import ModelError
 from processors.press import Press
 from stream import render
 from stream.feeds.faults import Fault
@@ -67,9 +68,10 @@ def _articles(
     for match_id, events in _progress(matches.items(), "Writing", " matches", hidden=sys.stdout.isatty()):
         try:
             article = press.write(events)
-        except InvalidEvent as error:
+        except Exception as error:  # whatever stops one match, the others are still written
             failures.append(match_id)
-            _complain(f"match {match_id}: {error}")
+            foreseen = isinstance(error, InvalidEvent | ModelError)
+            _complain(f"match {match_id}: {error if foreseen else f'a fault in Pressbox: {error!r}'}")
         else:
             yield _held(article, damage[match_id]) if match_id in damage else article
 

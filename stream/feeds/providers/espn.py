@@ -35,7 +35,8 @@ def _documents(summary: Json) -> Iterator[Json]:
     lines = list(_lines(summary, match, teams))
     yield {
         "id": header["id"],
-        **teams,
+        "home": teams["home"],
+        "away": teams["away"],
         "competition": dig(header, "league", "name"),
         "venue": dig(summary, "gameInfo", "venue", "fullName"),
         "date": (match.get("date") or "")[:10] or None,
