@@ -53,6 +53,8 @@ class PublishSettings(_Table):
         None, description="Says that an article was written automatically. Unset, each language has its own."
     )
     timeout_seconds: float = Field(15, gt=0, description="How long a target may take to answer.")
+    host: str = Field("127.0.0.1", description="Where the publisher serves its metrics and probes.")
+    port: int | None = Field(None, ge=1, le=65535, description="Unset, it serves none.")
     folder: FolderSettings | None = None
     webhook: WebhookSettings | None = None
     wordpress: WordPressSettings | None = None
