@@ -11,10 +11,9 @@ from pathlib import Path
 
 import click
 from pydantic import SecretStr
-from pydantic_core import from_json
 from tqdm import tqdm
 
-from processors.events import Event, SettledEvent, validate_document
+from processors.events import Event, MatchDocument, SettledEvent
 from stream.desk import server
 from stream.desk.context import Desk
 from stream.desk.memory import MemoryStore
@@ -23,7 +22,7 @@ from stream.pacing import paced
 from stream.render import as_text
 from stream.settings import load_settings
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+_SAMPLES = Path(__file__).parents[1] / "samples"
 _EDITOR = "demo"
 _WATCHED_SPEED = 200
 _SCRIPTED_SPEED = 1000
@@ -46,7 +45,7 @@ def command(port: int | None, speed: int | None, stay: bool | None) -> None:
     stay = sys.stdout.isatty() if stay is None else stay
     speed = (_WATCHED_SPEED if stay else _SCRIPTED_SPEED) if speed is None else speed
     store, password = MemoryStore(settings.press()), secrets.token_urlsafe(12)
-    where = DeskSettings(editors={_EDITOR: SecretStr(password)})
+    where = DeskSettings(port=settings.desk.port, editors={_EDITOR: SecretStr(password)})
     desk = Desk(store, store, where, SecretStr(secrets.token_hex()), settings.publish.byline)
     with _listen(where, port) as listener, suppress(KeyboardInterrupt):
         address = server.address(listener)
@@ -87,9 +86,12 @@ async def _play(desk: Desk, speed: int) -> None:
         await desk.sink.send(event)
 
 
+def samples() -> list[MatchDocument]:
+    return [MatchDocument.model_validate_json(path.read_bytes()) for path in sorted(_SAMPLES.glob("*.json"))]
+
+
 def _sample_events() -> Iterator[Event]:
-    for path in sorted(SAMPLES.glob("*.json")):
-        document = validate_document(from_json(path.read_bytes()))
+    for document in samples():
         yield from document.events()
         yield SettledEvent(match_id=document.id)
 

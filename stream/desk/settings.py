@@ -2,11 +2,20 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, StringConstraints
 
 # HTTP Basic ends the name at the first colon, so a name cannot hold one.
 AccountName = Annotated[str, StringConstraints(pattern=r"^[^:\x00-\x1f]+$", max_length=60)]
-Password = Annotated[SecretStr, Field(min_length=12)]
+_SHORTEST_PASSWORD = 12
+
+
+def _long_enough(password: SecretStr) -> SecretStr:
+    if len(password) < _SHORTEST_PASSWORD:
+        raise ValueError(f"a password needs at least {_SHORTEST_PASSWORD} characters")
+    return password
+
+
+Password = Annotated[SecretStr, AfterValidator(_long_enough)]
 
 
 class DeskSettings(BaseModel):

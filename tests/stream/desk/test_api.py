@@ -1,0 +1,151 @@
+from urllib.parse import quote
+
+import feedparser
+import pytest
+
+from stream.desk import editing
+from stream.desk.memory import MemoryStore
+from stream.ports import Unavailable
+from tests import builders as b
+from tests.processors.editing.newsroom import FULL_TIME, LEVELLER, OPENER, PLAY, WINNER
+from tests.stream.desk.running import ANA, BEN
+
+
+def test_the_board_has_held_matches_first(desk):
+    desk.feed(*PLAY, *FULL_TIME, match_id="final")
+    desk.feed(*PLAY, match_id="live")
+    desk.feed(*PLAY[:-1], *FULL_TIME, match_id="held")
+    assert [(row["match_id"], row["status"]) for row in desk.http.get("/api/matches").json()] == [
+        ("held", "held"),
+        ("live", "live"),
+        ("final", "final"),
+    ]
+
+
+@pytest.mark.parametrize("match_id", ["cup/final 1", "sr:match:1", "云浦?#%"])
+def test_any_match_id_has_its_routes(desk, match_id):
+    desk.feed(*PLAY, match_id=match_id)
+    path = f"/api/matches/{quote(match_id, safe='')}"
+    assert desk.http.get(path).json()["match_id"] == match_id
+    assert [line["id"] for line in desk.http.get(f"{path}/lines").json()] == ["g1", "c1", "g2", "g3"]
+
+
+@pytest.mark.parametrize("part", ["", "/stream", "/lines", "/revisions", "/export"])
+def test_an_unknown_match_is_a_404(desk, part):
+    assert desk.http.get(f"/api/matches/nobody{part}").status_code == 404
+
+
+def test_the_stream_gives_the_article_and_resumes_from_the_last_event_id(desk):
+    desk.feed(b.details(), OPENER)
+    with desk.stream() as events:
+        first = next(events)
+        assert first["data"] == desk.article() and first["id"] == str(first["data"]["revision"])
+    desk.feed(LEVELLER)
+    with desk.stream(**{"Last-Event-ID": first["id"]}) as events:
+        missed = next(events)
+        assert missed["data"]["score"] == [1, 1]
+    with desk.stream("?full=true", **{"Last-Event-ID": missed["id"]}) as events:
+        assert [next(events)["event"] for _ in range(2)] == ["lines", "beat"]
+        desk.feed(WINNER)
+        assert next(event for event in events if "id" in event)["data"]["score"] == [2, 1]
+
+
+def test_the_full_stream_sends_only_the_lines_from_the_first_that_changed(desk):
+    desk.feed(*PLAY)
+    with desk.stream("?full=true") as events:
+        splices = (event["data"] for event in events if event.get("event") == "lines")
+        assert len(next(splices)["lines"]) == 4
+        desk.feed(b.retract("g2"))
+        splice = next(splices)
+        assert (splice["keep"], [line["id"] for line in splice["lines"]]) == (2, ["g3"])
+
+
+def test_an_edit_answers_with_the_article_and_a_stale_one_with_409(desk):
+    desk.feed(*PLAY, *FULL_TIME)
+    was = desk.article()["headline"]
+    article = desk.edit("set_headline", auth=BEN, was=was, text="Quill wins it").json()["article"]
+    assert (article["headline"], article["edits"][0]["editor"]) == ("Quill wins it", BEN[0])
+    assert desk.edit("set_headline", was=was, text="Harbour hang on").status_code == 409
+    assert [revision["headline"] for revision in desk.http.get("/api/matches/m1/revisions").json()] == [
+        was,
+        "Quill wins it",
+    ]
+
+
+def test_an_edit_that_is_posted_again_applies_once(desk):
+    desk.feed(*PLAY)
+    body = {"id": "the-same-edit", "action": {"do": "add_goal", "player": "Okoro", "side": "away", "clock": 85}}
+    answers = [desk.http.post("/api/matches/m1/edits", json=body, auth=ANA) for _ in range(2)]
+    assert [answer.json()["article"]["score"] for answer in answers] == [[2, 2], [2, 2]]
+
+
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        ({"do": "add_goal", "player": "Okoro", "side": "away", "clock": "late"}, "clock: give a minute such as"),
+        ({"do": "set_headline", "was": "", "text": " \n"}, "text: it is empty"),
+        ({"do": "set_headline", "was": "", "text": "a\x00b"}, "control character"),
+        ({"do": "state_result", "score": [1, 1], "shootout": [3, 3]}, "cannot end level"),
+        ({"do": "respell", "wrong": "Nobody", "right": "Somebody"}, "is not in the article"),
+        ({"do": "dance"}, "set_headline"),
+    ],
+)
+def test_a_bad_edit_is_refused_with_its_cause(desk, action, message):
+    desk.feed(*PLAY)
+    answer = desk.edit(**action)
+    assert answer.status_code == 422 and message in answer.json()["detail"]
+    assert desk.article()["edits"] == []
+
+
+def test_with_no_worker_an_edit_is_accepted_and_said_to_be_waiting(desk, monkeypatch):
+    desk.feed(*PLAY)
+    waiting = []
+
+    async def keep(event):
+        waiting.append(event)
+
+    monkeypatch.setattr(editing, "WORKER_SECONDS", 0.05)
+    monkeypatch.setattr(desk.store, "send", keep)
+    answer = desk.edit("withdraw")
+    assert (answer.status_code, answer.json()["article"], len(waiting)) == (202, None, 1)
+
+
+def test_a_store_that_is_away_gives_503_with_its_message(start_desk, press):
+    class Away(MemoryStore):
+        async def article(self, match_id):
+            raise Unavailable("Redis is away")
+
+    http = start_desk(store=Away(press)).http
+    assert http.get("/api/matches/m1").json() == {"detail": "Redis is away"}
+    assert (http.get("/readyz").status_code, http.get("/healthz").status_code) == (503, 200)
+
+
+def test_the_atom_feed_has_what_is_published_and_nothing_else(desk):
+    desk.feed(*PLAY, match_id="live")
+    desk.feed(*PLAY[:-1], *FULL_TIME, match_id="held")
+    desk.feed(*PLAY, *FULL_TIME)
+
+    def titles():
+        feed = feedparser.parse(desk.http.get("/feed.atom").content)
+        assert not feed.bozo
+        return [entry.title for entry in feed.entries]
+
+    published = desk.article()["headline"]
+    assert titles() == [published]
+    desk.feed(b.retract("g3"))
+    assert titles() == [published] and desk.article()["status"] == "held"
+    desk.edit("withdraw")
+    assert titles() == []
+
+
+def test_exported_html_is_served_as_plain_text(desk):
+    desk.feed(*PLAY)
+    answer = desk.http.get("/api/matches/m1/export?format=html")
+    assert answer.text.startswith("<article") and answer.headers["content-type"].startswith("text/plain")
+
+
+def test_the_openapi_description_has_the_contracts_routes_and_the_edits_credential(desk):
+    paths = desk.http.get("/openapi.json").json()["paths"]
+    assert {"/api/matches", "/api/matches/{match_id}", "/api/matches/{match_id}/stream"} <= paths.keys()
+    post = paths["/api/matches/{match_id}/edits"]["post"]
+    assert post["security"] == [{"account": []}] and "409" in post["responses"]

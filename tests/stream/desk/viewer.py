@@ -1,0 +1,30 @@
+"""An editor's hands."""
+
+from playwright.sync_api import expect
+
+from tests.stream.desk.running import ANA
+
+
+def press_button(scope, name):
+    scope.get_by_role("button", name=name, exact=True).first.click()
+
+
+def submit(page, fields, confirm="Save"):
+    dialog = page.get_by_role("dialog")
+    for label, value in fields.items():
+        control = dialog.get_by_label(label).first
+        if control.evaluate("control => control.tagName") == "SELECT":
+            control.select_option(value)
+        else:
+            control.fill(value)
+    press_button(dialog, confirm)
+
+
+def sign_in(page, account=ANA):
+    press_button(page, "Sign in")
+    submit(page, {"Name": account[0], "Password": account[1]}, "Sign in")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def expect_status(page, status):
+    expect(page.locator(".scoreboard .badge")).to_have_text(status)
