@@ -141,6 +141,7 @@ class Composer:
         then = written.situation
         return (
             items[: len(written.items)] == written.items
+            and now.ledger.ended == then.ledger.ended
             and now.ledger.teams is then.ledger.teams
             and now.reading.lines[: len(then.reading.lines)] == then.reading.lines
             and written.body.page.names_hold_for(now.ledger)

@@ -8,6 +8,7 @@ from processors.clock import Period
 from processors.goals import is_goal
 from processors.incidents import Incident
 from processors.ledger import Ledger
+from processors.squads import Club
 from processors.style import Style
 from processors.templating import WHEN, Wording
 from processors.writing.grammar import Facts, Grammar, Phrase, Phraser
@@ -24,7 +25,7 @@ class Page:
         self._match_id, self._grammar = match_id, grammar
         self._phraser = Phraser(grammar, match_id)
         self._typesetter = Typesetter(ledger, grammar, style)
-        self._usage = Facts([style.usage])
+        self._setting = Facts([style.usage, "went_to_extra_time" if ledger.ended and ledger.had_extra_time else None])
         self._headline = ""
         self._sentences: dict[str, Sentence] = {}
         self._shapes: set[str] = set()
@@ -40,14 +41,14 @@ class Page:
 
     def can_say(self, telling: Telling) -> bool:
         """Whether the grammar has a wording for it that the article has not used."""
-        return self._phraser.has_unused(telling.rule, telling.facts | self._usage)
+        return self._phraser.has_unused(telling.rule, telling.facts | self._setting)
 
     def say(self, rule: str, facts: Facts, key: str) -> Phrase | None:
-        return self._phraser.say(rule, facts | self._usage, key)
+        return self._phraser.say(rule, facts | self._setting, key)
 
     def lead(self, angle: str, facts: Facts, sources: Sequence[str]) -> None:
         """Set or replace the headline and the lead. They take no wording from the body, which is thus unchanged."""
-        phraser, facts = Phraser(self._grammar, self._match_id), facts | self._usage
+        phraser, facts = Phraser(self._grammar, self._match_id), facts | self._setting
         self._headline = self._typesetter.headline(phraser.say(f"headline.{angle}", facts, "headline") or ())
         text = self._typesetter.sentence(
             phraser.say(f"lead.{angle}", facts, "lead") or (), phraser.say("when", facts, "lead") or ()
@@ -70,6 +71,8 @@ class Page:
         if not fresh:
             return False
         self._turn_to(telling.incident)
+        if not self._typesetter.has_introduced(telling.incident.player):  # the reader must learn whose player it is
+            fresh = [wording for wording in fresh if any(isinstance(part, Club) for part in wording)] or fresh
         wording = min(fresh, key=lambda wording: len(_word_pairs(wording) & self._word_pairs))
         self.add(_key(telling.incident), wording, telling.sources, when, "model")
         return True

@@ -73,19 +73,16 @@ def _win_angles(ledger: Ledger, narrator: Narrator, winner: Side) -> Iterator[St
         yield Story("hat_trick", behind | Facts(tags, player=star, player_goals=haul))
     if leads[-1] == 1 and leads[-2] == 0 and _is_late(goals[-1]):
         yield Story("late_winner", behind | _hero(goals[-1]))
+    turn = _sending_off_before_the_turn(ledger, narrator, leads)
+    men = narrator.men_left(turn) if turn and turn.side != winner else None
     if deficit:
-        yield Story("comeback", behind | Facts(player=star if haul == 2 and len(stars) == 1 else None))
+        facts = Facts(player=star if haul == 2 and len(stars) == 1 else None, men=men)
+        yield Story("comeback", behind | facts, (turn,) if turn and men else ())
     if leads[-1] >= _ROUT:
         yield Story("rout", Facts(player=star if haul == 2 else None))
-    # The goal after which the winners were never caught.
-    decisive = goals[max(n for n, lead in enumerate(leads) if lead <= 0)]
-    if len(ledger.red_cards) == 1:
-        card = ledger.red_cards[0]
-        men = narrator.men_left(card)
-        came_first = ledger.incidents.index(card) < ledger.incidents.index(decisive)
-        if men and came_first and card.clock and card.clock.minute < _TURN_BEFORE:
-            facts = Facts(men=men, player=card.player) | timing(card)
-            yield Story("won_short" if card.side == winner else "sending_off", facts, (card,))
+    if turn:
+        angle = "won_short" if turn.side == winner else "sending_off"
+        yield Story(angle, Facts([angle], men=narrator.men_left(turn), player=turn.player) | timing(turn), (turn,))
     if haul == 2:
         yield Story("brace", Facts(player=star))
     if saves := run_of_saves(ledger, winner):
@@ -97,6 +94,17 @@ def _win_angles(ledger: Ledger, narrator: Narrator, winner: Side) -> Iterator[St
     if len(scorers) == ledger.score[SIDES.index(winner)] in (2, 3):
         first, second, *third = scorers
         yield Story("scorers", Facts(player=first, second=second, third=third[0] if third else None))
+    if len(scorers) > 3:
+        yield Story("shared", Facts(scorers=len(scorers)))
+
+
+def _sending_off_before_the_turn(ledger: Ledger, narrator: Narrator, leads: list[int]) -> Incident | None:
+    """The match's only red card, if it left a side short before the goal after which the winners were never caught."""
+    if len(ledger.red_cards) != 1:
+        return None
+    card, decisive = ledger.red_cards[0], ledger.goals[max(n for n, lead in enumerate(leads) if lead <= 0)]
+    came_first = ledger.incidents.index(card) < ledger.incidents.index(decisive)
+    return card if came_first and card.clock and card.clock.minute < _TURN_BEFORE and narrator.men_left(card) else None
 
 
 def _draw_angles(ledger: Ledger) -> Iterator[Story]:

@@ -53,6 +53,7 @@ def period_summaries(ledger: Ledger) -> Iterator[Summary]:
                 pressure = _counts(shots)
                 lopsided = "pressure" in pressure.tags
                 facts = scoreline(tally(goals)) | (pressure if lopsided else Facts())
+                facts |= Facts(["leader_busier" if facts.slots.get("leader") == pressure.slots["busier"] else None])
                 last = max(
                     n for n, incident in enumerate(incidents) if incident.period is Period.FIRST_HALF or n == position
                 )

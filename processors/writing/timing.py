@@ -4,7 +4,7 @@ from processors.clock import EXTRA_TIME, HALF, REGULATION, Period
 from processors.incidents import Incident
 from processors.writing.grammar import Facts
 
-_SOON = 12
+_SOON = 9
 _EARLY = 10
 _LATE = 80
 
