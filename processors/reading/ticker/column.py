@@ -8,6 +8,8 @@ from processors.clock import Period
 from processors.fields import Score, Side
 from processors.reading.ticker.rows import Row
 
+_MOST_SLIPS = 100
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -36,7 +38,7 @@ def read_column(rows: Sequence[Row], stated: Score | None) -> Column:
     held: list[int] = []
     came_from: list[int | None] = []
     for score, group in runs:
-        lower = [n for n in range(len(held)) if runs[n][0][0] <= score[0] and runs[n][0][1] <= score[1]]
+        lower = [n for n in range(len(held))[-_MOST_SLIPS:] if runs[n][0][0] <= score[0] and runs[n][0][1] <= score[1]]
         came_from.append(max(reversed(lower), key=held.__getitem__, default=None))
         held.append(len(group) + max((held[n] for n in lower), default=0))
     chain = [len(runs) - 1]

@@ -95,7 +95,8 @@ def _openers(calls: Sequence[Row]) -> list[Row]:
     numbers: int | None = None
     for row in calls:
         said = sum(row.note.scores[-1].numbers) if row.note.scores else None
-        if last is None or not openers[-1].is_near(row, *_TELLING) or _is_typed(row):
+        flagged_apart = row.note.is_flagged and last and last.note.shooter not in (None, row.note.shooter)
+        if last is None or not openers[-1].is_near(row, *_TELLING) or _is_typed(row) or flagged_apart:
             new = True
         elif said is not None and numbers is not None:
             new = said != numbers

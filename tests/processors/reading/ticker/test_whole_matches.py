@@ -4,6 +4,7 @@ import re
 from importlib.resources import files
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -12,6 +13,7 @@ from processors.pack import load_pack
 from processors.press import Press
 from processors.style import Style
 from processors.writing.grammar import load_grammar
+from stream.cli import write
 from tests.processors.reading.ticker.tickers import document, goals
 
 SAMPLE = MatchDocument.model_validate_json((files("stream") / "samples" / "zh-ticker.json").read_bytes())
@@ -104,3 +106,16 @@ def test_the_training_matches(press, shared, number, scorers):
     article = press.write(MatchDocument.model_validate(match).events())
     assert (article.status, list(article.score)) == ("final", match["truth"]["score"])
     assert [goal.player for goal in article.goals] == scorers.split()
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "score"),
+    [
+        ("sina-france-croatia.gb18030.csv", "--home 法国 --away 克罗地亚 --encoding gb18030", [4, 2]),
+        ("sina-spain-china.xls", "--home 西班牙 --away 中国", [1, 0]),
+    ],
+)
+def test_the_real_tables(shared, table, options, score):
+    path = shared / "feeds" / "tables" / table
+    article = json.loads(CliRunner().invoke(write.command, [str(path), *options.split(), "--format", "json"]).stdout)
+    assert (article["status"], article["score"]) == ("final", score)
