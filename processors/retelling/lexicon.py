@@ -42,6 +42,9 @@ class Lexicon:
             self._add(tag, words.split())
         self._add("NOUNS", [_inflect(n, verbs.third_person) for n in table.words["NOUN"].split() if n not in forms])
 
+    def __contains__(self, word: str) -> bool:
+        return word in self._senses
+
     def senses(self, word: str) -> list[Sense]:
         if tag := _NAME_TAGS.get(word[:2]):
             return [Sense(tag, word)]

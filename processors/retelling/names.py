@@ -14,6 +14,7 @@ PERSON_SLOT = re.compile(r"<[pn]\d+>")
 _SLOT = re.compile(r"(<(?:[ptn]\d+|when)>)")
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f]|-(?=[A-ZÀ-Ž])|['’](?!(?:[std]|ll|re|ve)\b)(?=\w))*")
 _NEXT_WORD = re.compile(r"\s*(['’]s|[\w-]*)")
+_AFTER_A_NAME = ("PRESENT_one", "POSSESSIVE")
 
 _Span = tuple[int, int]
 _Named = Person | Club | str
@@ -31,7 +32,7 @@ class Names:
 
     def mask(self, sentence: str) -> str:
         """The sentence in lower case, with slots."""
-        text = sentence.replace("<", "(").replace(">", ")")  # so that a feed cannot write a slot
+        text = sentence.replace("’", "'").replace("<", "(").replace(">", ")")  # so that a feed cannot write a slot
         known = {(start, end): who for start, end, who in self._teams.mentions(text, self._extra)}
         parts, position = [], 0
         for start, end in self._spans(text, known):
@@ -53,7 +54,7 @@ class Names:
 
     def _spans(self, text: str, known: dict[_Span, Person | Club]) -> list[_Span]:
         """Names that touch are one: a known surname after an unknown given name may be another man's."""
-        unknown = [word.span() for word in _WORD.finditer(text) if self._is_name(word, known)]
+        unknown = [word.span() for word in _WORD.finditer(text) if self._is_name(word)]
         spans: list[_Span] = []
         for span in sorted({*known, *unknown}, key=lambda span: (span[0], -span[1])):
             if spans and self._joins(text, spans[-1], span, known):
@@ -69,16 +70,20 @@ class Names:
         )
         return other[0] < one[1] or (touching and not (one in known and other in known))
 
-    def _is_name(self, word: re.Match[str], known: dict[_Span, Person | Club]) -> bool:
+    def _is_name(self, word: re.Match[str]) -> bool:
         spelling = word[0]
-        if not spelling[0].isupper() or (spelling.isupper() and self._lexicon.senses(spelling.lower())):
+        if not spelling[0].isupper() or (spelling.isupper() and spelling.lower() in self._lexicon):
             return False
         if word.start() > 0:
             return len(spelling) > 1
         # Any word has a capital here, so it takes a verb, or the rest of a name, to show that this one is a name.
-        following = _NEXT_WORD.match(word.string, word.end())
-        if not following or self._lexicon.senses(spelling.lower()) or self._cues.refused.search(spelling):
+        if (
+            spelling.lower() in self._lexicon
+            or self._cues.not_a_name.match(spelling)
+            or self._cues.refused.match(spelling)
+        ):
             return False
-        if following[1][:1].isupper():
-            return not any(start == following.start(1) for start, _ in known)
-        return any(sense.tag in ("PRESENT_one", "POSSESSIVE") for sense in self._lexicon.senses(following[1]))
+        following = _NEXT_WORD.match(word.string, word.end())
+        after = following[1] if following else ""
+        shown = after[:1].isupper() or any(sense.tag in _AFTER_A_NAME for sense in self._lexicon.senses(after))
+        return shown or any(set(fold(spelling)) <= set(fold(names[0])) for names in self._teams.names.values())

@@ -13,6 +13,7 @@ Passage = tuple[Excerpt, ...]
 
 _SENTENCE_END = re.compile(r"(?<=[!?])(?![!?])\s*|(?<=[^\sA-Z]\.)\s+|(?<=[A-Z]{2}\.)\s+|\n")
 _OTHER_NAME = re.compile(r"<n\d+>")
+_OWN_FINISH = (Kind.GOAL, Kind.PENALTY)
 _FEWEST_WORDS = 6
 _MOST_SENTENCES = 3
 _MOST_WORDS = 70
@@ -54,11 +55,14 @@ class Passages:
             for start in self._excerpter.starts(sentence):
                 earlier = " . ".join((*self._context[:number], sentence[:start]))
                 opening = self._standing_alone(sentence[start:], earlier)
-                excerpts = self._excerpter.excerpts(opening) if opening else []
-                for excerpt in excerpts:
-                    yield from self._continued((excerpt,), number)
-                if excerpts and not excerpts[-1].after and self._is_sound(excerpts[-1:]):
-                    break
+                # The next sentence's "he" may be a player whom only the words cut off had named.
+                cut_off = PERSON_SLOT.search(sentence, 0, start) and self._opens_with_a_pronoun(number + 1)
+                for excerpt in self._excerpter.excerpts(opening) if opening else ():
+                    yield from [(excerpt,)] if cut_off else self._continued((excerpt,), number)
+
+    def _opens_with_a_pronoun(self, number: int) -> bool:
+        opening = edited(self._sentences[number], self._opening_edits) if number < len(self._sentences) else ""
+        return bool(self._cues.pronoun.match(opening) or self._cues.possessive.match(opening))
 
     def _continued(self, passage: Passage, number: int) -> Iterator[Passage]:
         yield passage
@@ -81,10 +85,15 @@ class Passages:
         cues = self._cues
         text = edited(text, self._opening_edits)
         named = set(PERSON_SLOT.findall(earlier))
+        if cues.other_person.match(text) and any(name not in text for name in named):
+            return None
+        player = self._player if self._player and self._player not in text else None
         if len(named) == 1 and (name := named.pop()).startswith("<p") and not cues.someone_else.search(earlier):
             text = cues.possessive.sub(f"{name}'s", cues.pronoun.sub(name, text))
-            if name == self._player and not cues.defending.search(earlier) and name not in text:
+            if name == player and not cues.defending.search(earlier):
                 text = cues.epithet.sub(name, text)
+        if player and self._incident.kind in _OWN_FINISH and cues.finishes.match(text) and self._ending.search(text):
+            text = cues.epithet.sub(player, cues.pronoun.sub(player, text))
         return None if cues.leaning.match(text) else text
 
     def _is_sound(self, passage: Sequence[Excerpt]) -> bool:
@@ -94,13 +103,13 @@ class Passages:
         if not PERSON_SLOT.search(text):
             return False
         if self._is_goal:
-            return not cues.overruled.search(text)
+            return not (cues.overruled.search(text) or cues.own_goal.search(text))
         line = " . ".join(self._sentences)
         if self._player and self._player in line and self._player not in text:
             return False
-        return self._incident.kind is Kind.GOAL_RULED_OUT or not (
-            cues.overruled.search(line) or cues.scored.search(text)
-        )
+        if self._incident.kind is Kind.GOAL_RULED_OUT:
+            return bool(cues.scored.search(text) or cues.lost_goal.search(text))
+        return not (cues.overruled.search(line) or cues.scored.search(text))
 
 
 def _is_shout(sentence: str) -> bool:

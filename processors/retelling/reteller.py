@@ -6,11 +6,11 @@ from functools import cache
 from processors.incidents import GOAL_KINDS, Incident, Line
 from processors.pack import Pack
 from processors.retelling.excerpts import Excerpter
-from processors.retelling.lexicon import Lexicon
+from processors.retelling.lexicon import Lexicon, Sense
 from processors.retelling.names import Names
 from processors.retelling.passages import Passages
 from processors.retelling.table import RetellingTable
-from processors.retelling.tense import report_sentences
+from processors.retelling.tense import report_sentences, with_a_pronoun
 from processors.squads import Teams
 from processors.templating import Wording
 
@@ -39,7 +39,10 @@ class Reteller:
         for line in lines[:_LINES_TRIED]:
             names = Names(incident, teams, lexicon, table.cues)
             if passage := Passages(line.text, incident, names, table, excerpter).best():
-                tagged = [excerpt.senses for excerpt in passage]
+                tagged: list[Sequence[Sense]] = [excerpt.senses for excerpt in passage]
+                used = [pronouns for pronouns in table.pronouns if pronouns.shown_by.search(line.text)]
+                if incident.kind in GOAL_KINDS and incident.player and len(used) == 1:
+                    tagged[0] = with_a_pronoun(tagged[0], names.slot(incident.player), used[0])
                 return tuple(map(names.fill, report_sentences(tagged, lexicon, table.cues, timed)))
         return ()
 

@@ -20,6 +20,7 @@ class Cues(_Table):
     """The pack's comments say what each one finds."""
 
     refused: Pattern
+    not_a_name: Pattern
     article: Pattern
     starts_at: Pattern
     ends_before: Pattern
@@ -27,14 +28,24 @@ class Cues(_Table):
     leaning: Pattern
     pronoun: Pattern
     possessive: Pattern
+    other_person: Pattern
     epithet: Pattern
     someone_else: Pattern
     defending: Pattern
     carries_on: Pattern
     ball: str
     things: Pattern
+    finishes: Pattern
+    own_goal: Pattern
     scored: Pattern
     overruled: Pattern
+    lost_goal: Pattern
+
+
+class Pronouns(_Table):
+    shown_by: Pattern
+    subject: str
+    possessive: str
 
 
 class Verbs(_Table):
@@ -52,6 +63,7 @@ class RetellingTable(_Table):
     goal_edits: tuple[Edit, ...]
     opening_edits: tuple[Edit, ...]
     cues: Cues
+    pronouns: tuple[Pronouns, ...]
     ends_as: dict[Kind, Kind]
     endings: dict[Kind, Pattern]
     variables: dict[str, tuple[str, ...]]

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from processors.retelling.lexicon import Lexicon, Sense
-from processors.retelling.table import Cues
+from processors.retelling.table import Cues, Pronouns
 from processors.templating import WHEN
 
 _FINITE = ("PRESENT_", "PAST", "BE_", "HAVE_", "IS_OR_HAS", "DO_", "SEES_", "CAN")
 _PERFECT = {"HAVE_one": "BE_one", "HAVE_many": "BE_many", "IS_OR_HAS": "BE_one"}
-_CLAUSE_JOINTS = ("BUT", "SINCE", "WHO", "WHICH", "THAT", "AND", "WHILE", "ING", "COMMA", "DASH", "WHOSE", "TO")
+_SUBORDINATORS = ("SINCE", "WHO", "WHICH", "WHOSE", "THAT")
+_CLAUSE_JOINTS = (*_SUBORDINATORS, "AND", "BUT", "WHILE", "ING", "TO", "COMMA", "DASH")
 _TAKES_AN_OBJECT = ("PRESENT_", "PAST", "BASE", "ING", "PREPOSITION")
 _SHORT_CLAUSE = 16
 _SPACE_BEFORE_MARK = re.compile(r" (?=,|'(?:s\b|\W))")
@@ -26,22 +27,36 @@ def report_sentences(passage: Sequence[Sequence[Sense]], lexicon: Lexicon, cues:
     return [_sentence(senses, timed and number == 0) for number, senses in enumerate(told)]
 
 
+def with_a_pronoun(senses: Sequence[Sense], scorer: str, pronouns: Pronouns) -> Sequence[Sense]:
+    """For a sentence that would open with the name that the one before it has just given."""
+    if senses[0].told != scorer or any(sense.told == scorer for sense in senses[1:]):
+        return senses
+    if senses[1].tag == "POSSESSIVE":
+        return [Sense("DETERMINER", pronouns.possessive), *senses[2:]]
+    is_whole_subject = all(sense.tag == "ADVERB" for sense in senses[1 : first_verb(senses)])
+    return [Sense("HE", pronouns.subject), *senses[1:]] if is_whole_subject else senses
+
+
 def first_verb(senses: Sequence[Sense]) -> int:
     return next(n for n, sense in enumerate(senses) if sense.tag.startswith(_FINITE))
 
 
 def _in_the_past(senses: Sequence[Sense], lexicon: Lexicon) -> list[Sense]:
-    """The first verb sets the scene, so its perfect becomes a simple past; a later one looks back with "had"."""
-    told = list(senses)
-    first = first_verb(told)
-    tags = [sense.tag for sense in told]
-    # "Has not cleared" would need "did", and "has turned and driven" two changes: "had" is right for both.
-    if tags[first] not in _PERFECT or "AND" in tags[first:] or not set(tags[:first]).isdisjoint(_CLAUSE_JOINTS):
-        return told
-    if tags[first + 1] == "PERFECT":
-        told[first : first + 2] = [Sense("PAST", lexicon.simple_past(told[first + 1].told))]
-    elif tags[first + 1] == "BEEN":
-        told[first : first + 2] = [lexicon.past_of(_PERFECT[tags[first]])]
+    """A main clause's perfect becomes a simple past. Any other looks further back, and keeps its "had"."""
+    tags = [sense.tag for sense in senses]
+    told: list[Sense] = []
+    subordinate = False
+    for number, sense in enumerate(senses):
+        subordinate = sense.tag in _SUBORDINATORS or (subordinate and sense.tag != "BUT")
+        auxiliary = tags[number - 1] if number else ""
+        # In "has turned and driven", one "had" serves both verbs.
+        shared = ("AND", "PARTICIPLE") in pairwise(tags[number:])
+        if auxiliary not in _PERFECT or sense.tag not in ("PERFECT", "BEEN") or subordinate or shared:
+            told.append(sense)
+        elif sense.tag == "BEEN":
+            told[-1] = lexicon.past_of(_PERFECT[auxiliary])
+        else:
+            told[-1] = Sense("PAST", lexicon.simple_past(sense.told))
     return told
 
 

@@ -91,6 +91,26 @@ def test_a_goal_is_told_without_what_the_ledger_says(line):
     assert retold(line, kind=Kind.GOAL, timed=True) == "Varga crossed and Brisk volleyed home."
 
 
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Brisk beats his man and drills the ball home.", "He beat his man and drilled the ball home."),
+        ("Brisk beats her marker and drills the ball home.", "She beat her marker and drilled the ball home."),
+        ("Brisk beats a marker and drills the ball home.", "Brisk beat a marker and drilled the ball home."),
+        ("Varga tries this. The winger curls his shot into the net.", "He curled his shot into the net."),
+        ("Varga tries this. Orlik glorps. He lets the ball roll into the net.", ""),
+        ("Brisk scores an unlucky own goal after a deflection.", ""),
+    ],
+)
+def test_a_goal_does_not_repeat_or_mistake_its_scorer(line, expected):
+    assert retold(line, kind=Kind.GOAL) == expected
+
+
+def test_a_pronoun_is_not_handed_to_another_player():
+    line = "Brisk makes it 2-0 after Varga hits the bar. He keeps calm and taps home."
+    assert "Varga" not in retold(line, kind=Kind.GOAL)
+
+
 def test_a_later_source_line_serves_when_the_first_is_a_shout():
     lines = ("GOAL! BRISK!", "Varga crosses and Brisk volleys home.")
     assert retold(*lines, kind=Kind.GOAL) == "Varga crossed and Brisk volleyed home."
@@ -99,6 +119,7 @@ def test_a_later_source_line_serves_when_the_first_is_a_shout():
 def test_a_ruled_out_goal_says_so():
     line = "Brisk slots the ball home, but the flag is up for offside."
     assert retold(line, kind=Kind.GOAL_RULED_OUT) == "Brisk slotted the ball home, but the flag was up for offside."
+    assert retold("Brisk is caught offside in the build-up.", kind=Kind.GOAL_RULED_OUT) == ""
     assert retold("Brisk slots the ball home. No, wait!", kind=Kind.GOAL_RULED_OUT) == ""
 
 

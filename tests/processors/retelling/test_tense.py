@@ -43,7 +43,7 @@ from tests.processors.retelling.telling import retold
         ),
         (
             "Varga finds Brisk and he's thrown a header wide.",
-            "Varga found Brisk and he had thrown a header wide.",
+            "Varga found Brisk and he threw a header wide.",
         ),
         ("Brisk ran onto a pass and scuffs his shot wide.", "Brisk ran onto a pass and scuffed his shot wide."),
         ("Brisk’s header isn’t firm and Orlik saves.", "Brisk's header was not firm and Orlik saved."),
