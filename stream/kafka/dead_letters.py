@@ -4,7 +4,8 @@ from stream.kafka import headers
 from stream.settings import Settings
 from stream.store.records import Outgoing
 
-_MOST_BYTES = 4 * 1024 * 1024
+_MOST_BYTES = 1_040_000
+"""With its headers it must fit a broker's default limit, or it would block the outbox."""
 _MOST_KEY_BYTES = 1024
 
 

@@ -60,11 +60,14 @@ class Topics:
         wanted = {
             topics.commentary: (topics.partitions, kept),
             topics.articles: (1, large | {"cleanup.policy": "compact"}),
-            topics.dead_letters: (1, large | kept),
+            topics.dead_letters: (1, kept),
         }
         with kafka_errors(self._settings):
-            for name in sorted(wanted.keys() - self._admin.list_topics()):
+            missing = wanted.keys() - self._admin.list_topics()
+            for name in sorted(missing):
                 self._create(name, *wanted[name])
+            if topics.articles not in missing:
+                self._adopt(topics.articles, wanted[topics.articles][1])
 
     def extent(self, topic: str) -> Extent | None:
         """None if there is no such topic."""
@@ -99,6 +102,13 @@ class Topics:
         except BrokerResponseError as error:
             raise Unavailable(f"Kafka at {self._settings.kafka} will not create the topic {name}: {error}") from error
         self._admin.wait_for_topics([name])
+
+    def _adopt(self, name: str, configs: dict[str, str]) -> None:
+        """A broker creates a topic, uncompacted, for any reader that asks first. Mend it while it is unused."""
+        with suppress(Unavailable, BrokerResponseError):  # it takes rights that a feed's user may lack
+            extent = self.extent(name)
+            if extent and not any(extent.ends.values()) and self.config(name)["cleanup.policy"] == "delete":
+                self._admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, name, configs)])
 
     def _offsets(self, partitions: Iterable[Any], spec: Any) -> dict[int, int]:
         found = self._admin.list_partition_offsets(dict.fromkeys(partitions, spec))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from tests.bench import core, material, plot, streaming
+from tests.bench import core, limits, material, plot, streaming
 from tests.deployment import ROOT
 
 
@@ -40,6 +40,7 @@ def main(corpus, scale, only, picture):
         "growth": lambda: core.growth(formulaic[1:4], warm_up=formulaic[0]),
         "write_seconds": lambda: core.write_command(formulaic[0]),
         "selector": lambda: core.selector(formulaic[0]),
+        "refusal_seconds": limits.refusals,
     }
     if unknown := set(only) - measures.keys():
         raise click.ClickException(f"there is no measure {unknown.pop()}; there are {', '.join(measures)}")

@@ -22,8 +22,8 @@ async def main(settings):
 
     @app.agent(app.topic(settings.topics.dead_letters, value_serializer="json"))
     async def decodes(stream):
-        async for value in stream:
-            decoded.append(value)
+        async for events in stream.noack().noack_take(10, within=0.1):
+            decoded.extend(event.value for event in events)
 
     await app.start()
     receipt = await app.topic(settings.topics.articles).send(key=b"k", value=b"v")

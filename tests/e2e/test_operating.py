@@ -6,7 +6,7 @@ from pathlib import Path
 import httpx
 from kafka import KafkaAdminClient
 
-from stream.kafka.topics import ensure_topics
+from stream.kafka.topics import Topics, ensure_topics
 from tests.builders import generated
 from tests.deployment import free_port
 
@@ -43,6 +43,11 @@ def test_the_doctor_passes_a_sound_set_up_and_says_what_to_mend(deployment):
     assert faulty.returncode == 1
     for remedy in ("Set it to compact", "is not a model folder", "Redis holds format 99"):
         assert remedy in faulty.log
+
+    deployment.configure(topics__articles=f"{deployment.name}.plain")
+    ensure_topics(deployment.settings)
+    with Topics(deployment.settings) as topics:
+        deployment.eventually(lambda: topics.config(f"{deployment.name}.plain")["cleanup.policy"] == "compact")
 
 
 def test_a_consumer_that_delivers_nothing_fails_its_probe_and_the_watchdog_ends_it(deployment):

@@ -13,7 +13,7 @@ from stream.worker.agent import faust_app
 from tests.deployment import free_port
 
 
-def test_faust_as_documented_loses_events_and_returns_from_send_before_delivery(deployment):
+def test_faust_as_documented_loses_events_stalls_and_returns_from_send_before_delivery(deployment):
     topics = deployment.settings.topics
     ensure_topics(deployment.settings)
     producer = KafkaProducer(bootstrap_servers=deployment.settings.kafka)

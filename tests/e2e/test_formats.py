@@ -1,0 +1,73 @@
+"""What version 1 stored must stay readable. The files in formats/ are never written again: a new format adds its own."""
+
+import asyncio
+import json
+from pathlib import Path
+
+from kafka import KafkaAdminClient, KafkaProducer
+from kafka.admin import ConfigResource, ConfigResourceType
+
+from processors.article import Article
+from stream.kafka.topics import ensure_topics
+from stream.store.drafts import RedisDrafts
+from stream.store.state import Store
+from stream.worker.match import OpenMatch
+from tests.builders import events, match_ends
+
+FORMATS = Path(__file__).parent / "formats"
+
+
+def test_redis_format_1_opens_for_the_worker_and_the_desk(deployment, press):
+    redis = deployment.redis
+    for name, stored in json.loads((FORMATS / "redis-1.json").read_text()).items():
+        key = f"{deployment.name}:{name}"
+        if "hash" in stored:
+            redis.hset(key, mapping=stored["hash"])
+        elif "list" in stored:
+            redis.rpush(key, *stored["list"])
+        else:
+            redis.zadd(key, stored["zset"])
+
+    store = Store(deployment.settings)
+    assert (store.meta().base, store.position(0).next) == (0, 8)
+    assert store.chores([0], now=4e9)[0].due == ["playing"]
+    assert OpenMatch("playing", press, store.match(0, "playing")).coverage.article().score == (0, 1)
+    assert OpenMatch("over", press, store.match(0, "over")).coverage.article().headline == "Varga wins it"
+
+    async def read():
+        async with RedisDrafts(deployment.settings) as drafts:
+            return await drafts.matches(), await drafts.lines("playing"), await drafts.published("over")
+
+    board, lines, published = asyncio.run(read())
+    assert {row.match_id: row.status for row in board} == {"over": "final", "playing": "live"}
+    assert ([line.id for line in lines], [article.revision for article in published]) == (["g"], [4, 5])
+
+
+def test_topics_of_format_1_rebuild_an_empty_redis_and_nothing_is_sent_again(deployment):
+    deployment.configure(topics__partitions=1)
+    ensure_topics(deployment.settings)
+    topics, producer = deployment.settings.topics, KafkaProducer(bootstrap_servers=deployment.settings.kafka)
+    stored = json.loads((FORMATS / "topics-1.json").read_text())
+    for name, records in stored.items():
+        _keep_for_ever(deployment, getattr(topics, name))
+        for record in records:
+            headers = [(header, value.encode()) for header, value in record["headers"].items()]
+            value, key = record["value"].encode(), record["key"].encode()
+            producer.send(getattr(topics, name), value, key, headers, timestamp_ms=record["timestamp_ms"]).get(30)
+    producer.close()
+
+    deployment.start_worker()
+    assert deployment.wait_for("over", "final") == Article.model_validate_json(stored["articles"][-1]["value"])
+    deployment.send(events(match_ends(0, 1), match_id="playing"))
+    assert deployment.wait_for("playing", "final").goals[0].player == "Sam Okoro"
+    deployment.drained()
+    assert [article.match_id for article in deployment.published()] == ["over", "over", "playing"]
+    assert len(deployment.records(topics.dead_letters)) == 1
+
+
+def _keep_for_ever(deployment, topic):
+    """The records have the timestamps that they were written with, whatever today's date."""
+    lenient = {"retention.ms": "-1", "message.timestamp.after.max.ms": str(2**62)}
+    admin = KafkaAdminClient(bootstrap_servers=deployment.settings.kafka)
+    admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, topic, lenient)])
+    admin.close()
