@@ -14,8 +14,8 @@ from processors.rewriting.vocabulary import Pieces, Vocabulary, join, split
 from processors.squads import Club, Person, Teams
 from processors.templating import SLOT, template
 
-_VOCABULARY = 6000
-_LONGEST_SENTENCE, _LONGEST_COMMENTARY, _LONGEST_REPORT = 60, 2000, 450
+_VOCABULARY = 3000
+_LONGEST_SENTENCE, _LONGEST_COMMENTARY, _LONGEST_REPORT = 60, 800, 400
 
 
 @dataclass(frozen=True)
@@ -23,19 +23,21 @@ class Setting:
     form: Literal["seq2seq", "tem2tem", "abs"]
     """A line to a sentence, the same with slots for names, or the whole commentary to the whole report."""
     recipe: Recipe
-    epochs: int = 16
+    epochs: int = 6
 
 
 RATES: dict[Architecture, float] = {"lstm": 2e-3, "transformer": 1e-3, "pgnet": 2e-3}
-_RECIPE = Recipe(width=192, dropout=0.3, batch=32)
+# Small enough that all eight train in minutes on two cores. So few steps need higher rates than RATES.
+_SHORT_RATES: dict[Architecture, float] = {"lstm": 5e-3, "transformer": 2e-3, "pgnet": 5e-3}
+_RECIPE = Recipe(width=96, dropout=0.1, batch=32, rate=5e-3)
 SETTINGS = {
     **{
         f"{form}-{architecture}": Setting(form, replace(_RECIPE, architecture=architecture, rate=rate))
         for form in ("seq2seq", "tem2tem")
-        for architecture, rate in RATES.items()
+        for architecture, rate in _SHORT_RATES.items()
     },
-    "abs-lstm": Setting("abs", replace(_RECIPE, architecture="lstm", batch=8)),
-    "abs-pgnet": Setting("abs", replace(_RECIPE, architecture="pgnet", batch=8)),
+    "abs-lstm": Setting("abs", replace(_RECIPE, architecture="lstm", batch=4), epochs=3),
+    "abs-pgnet": Setting("abs", replace(_RECIPE, architecture="pgnet", batch=4), epochs=3),
 }
 
 
