@@ -54,17 +54,24 @@ def measure(model: Model | Pretrained, valid: Sequence[Paired], guard: Guard) ->
 @click.argument("train", type=click.Path(exists=True, path_type=Path))
 @click.argument("valid", type=click.Path(exists=True, path_type=Path))
 @click.option("--work", type=click.Path(path_type=Path), default=Path.home() / ".cache" / "pressbox")
+@click.option("--paraphrases", default=Plan.paraphrases, show_default=True, help="Fewer make it quicker.")
 @click.option("--pretrained", multiple=True, help="Also fine-tune this Hugging Face model.")
 @click.option("--pretrained-pairs", default=2400, show_default=True, help="On this many of the last stage's pairs.")
-def main(train: Path, valid: Path, work: Path, pretrained: tuple[str, ...], pretrained_pairs: int) -> None:
+def main(
+    train: Path, valid: Path, work: Path, paraphrases: int, pretrained: tuple[str, ...], pretrained_pairs: int
+) -> None:
     course = Course.of(read_archive([train]).matches, read_archive([valid]).matches, "en", Setup(work))
-    plan, guard = Plan(), Guard(course.pack)
+    plan, guard = Plan(paraphrases=paraphrases), Guard(course.pack)
     lessons = prepare(course.train, course.valid, course.pack, plan)
     for architecture, rate in RATES.items():
         recipe = replace(plan.recipe, architecture=architecture, rate=rate)
         checkpoint = course.checkpoints / f"compared-{architecture}.checkpoint"
         model = fit(recipe, lessons.vocabulary, lessons.stages, lessons.valid, checkpoint)
-        print(architecture, {"loss": round(model.loss(lessons.valid), 3), **measure(model, course.valid, guard)})
+        print(
+            architecture,
+            {"loss": round(model.loss(lessons.valid), 3), **measure(model, course.valid, guard)},
+            flush=True,
+        )
     for name in pretrained:
         tuned = Pretrained(name)
         tuned.tune(Random(0).sample(lessons.stages[-1].pairs, pretrained_pairs))

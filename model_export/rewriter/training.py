@@ -32,7 +32,8 @@ words and stock phrases.
 |---|---|
 {figures}
 """
-_GUARDED = """It writes only these events of formulaic feeds: {events}. Every sentence must pass the guard.
+_GUARDED = """It writes only these events of formulaic feeds: {events}.
+Every sentence must pass the guard.
 
 It was pretrained to restore templated report sentences from seven in ten of their words, and on the phrase grammar's
 output. It was then trained on model-written paraphrases, and on journalists' sentences that BERTScore mapped to lines,
