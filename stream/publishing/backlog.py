@@ -39,6 +39,8 @@ class Backlog:
         self._read_to: dict[int, int] = {}
         self._paused_until = 0.0
         self._failures_in_a_row = 0
+        for state in ("retrying", "failed"):  # an alert sees a counter rise only if it was there at zero
+            DELIVERIES.labels(target.name, state)
 
     def __len__(self) -> int:
         return len(self._owed)

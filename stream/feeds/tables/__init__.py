@@ -166,8 +166,8 @@ def _check_is_one_match(rows: list[Row], times: list[Time]) -> None:
         (row, time.clock.minute) for row, time in zip(rows, times, strict=True) if time.clock and not time.period
     ]
     for position, ((_, before), (row, after)) in enumerate(pairwise(clocked), 1):
-        following = [minute for _, minute in clocked[position : position + 5]]
-        if before - after > HALF + 15 and len(set(following)) > 2 and max(following) < before - HALF:
+        following = [minute for _, minute in clocked[position : position + 3]]
+        if before - after > HALF + 15 and len(following) > 2 and max(following) < before - 15:
             raise Unreadable("the clock starts again here; for several matches, add a match_id column", row.line)
 
 

@@ -115,10 +115,13 @@ def _header(top: list[Row], options: ReadOptions) -> Row | None:
     best = max(above, key=headings, default=None)
     if best and headings(best):
         return best
-    # Headings in other words: a full row of labels, straight above the first clock.
-    labels = above[-1].cells if above and first < len(top) else []
-    full = len(labels) >= max(width, 2) and all(0 < len(c) <= _LONGEST_HEADING and not read_time(c) for c in labels)
-    return above[-1] if full else None
+    # Headings in other words: a full row of labels, above the first clock.
+    full = (row for row in above if first < len(top) and len(row.cells) >= max(width, 2))
+    return next((row for row in full if all(map(_is_label, row.cells))), None)
+
+
+def _is_label(cell: str) -> bool:
+    return len(cell) <= _LONGEST_HEADING and cell[-1:].isalpha() and not read_time(cell)
 
 
 def _has_clock(row: Row) -> bool:

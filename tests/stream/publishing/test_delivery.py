@@ -1,0 +1,107 @@
+import json
+import signal
+
+from kafka import KafkaProducer
+
+from stream.kafka.connection import client_options
+from stream.kafka.topics import ensure_topics
+from stream.publishing.backlog import Backlog
+from stream.publishing.target import GiveUp, Receipt, TryAgain
+from tests.deployment import free_port
+from tests.stream.follow.server import Server
+from tests.stream.publishing.revisions import CORRECTED, FINAL, HELD, revised
+from tests.stream.publishing.test_targets import SECRET
+
+
+class Recorder:
+    """A target and a clock."""
+
+    name = "recorder"
+
+    def __init__(self, **errors):
+        self.errors, self.taken, self.now = errors, [], 0
+        self.backlog = Backlog(self, lambda: self.now)
+
+    def deliver(self, article):
+        if error := self.errors.get(article.match_id):
+            raise error
+        self.taken.append((article.match_id, article.revision))
+        return Receipt("delivered")
+
+    def run(self, seconds):
+        states = []
+        for _ in range(seconds):
+            self.now += 1
+            states += [delivery.state for _, delivery in iter(self.backlog.deliver_next, None)]
+        return states
+
+
+def test_a_failing_article_holds_the_offset_but_no_other_match():
+    target = Recorder(a=TryAgain("down"), b=GiveUp("too large"), c=KeyError("id"))
+    for offset, match_id in enumerate("dabce"):
+        target.backlog.add(revised(1, match_id=match_id), 0, offset)
+    states = target.run(60)
+    assert (target.taken, target.backlog.offsets()) == ([("d", 1), ("e", 1)], {0: 1})
+    assert states.count("failed") == 1 and 6 <= states.count("retrying") <= 12
+    target.errors.clear()
+    target.run(80)
+    assert (sorted(target.taken), target.backlog.offsets()) == ([(match, 1) for match in "acde"], {0: 5})
+
+
+def test_only_the_newest_revision_goes_out():
+    target = Recorder()
+    for offset, article in enumerate([FINAL, CORRECTED, HELD, None, revised(20, status="live")]):
+        target.backlog.add(article, 0, offset)
+    target.run(1)
+    target.backlog.add(CORRECTED, 0, 5)
+    target.run(1)
+    assert (target.taken, target.backlog.offsets()) == ([("m1", 12)], {0: 6})
+
+
+def test_retry_after_pauses_the_whole_target():
+    target = Recorder(m1=TryAgain("busy", seconds=30))
+    target.backlog.add(FINAL, 0, 0)
+    target.backlog.add(revised(1, match_id="m2"), 0, 1)
+    assert target.run(30) == ["retrying"]
+    assert "delivered" in target.run(1)
+
+
+def test_a_kill_loses_nothing_and_a_dead_target_stops_no_other(deployment, tmp_path):
+    def publish(*values):
+        producer = KafkaProducer(**client_options(deployment.settings))
+        for value in values:
+            producer.send(deployment.settings.topics.articles, key=b"m1", value=value.encode()).get(30)
+        producer.close()
+
+    def state(target):
+        shown = deployment.redis.hget(deployment.keys.deliveries("m1"), target)
+        return shown and (json.loads(shown)["state"], json.loads(shown)["revision"])
+
+    ensure_topics(deployment.settings)
+    publish("not an article", FINAL.model_dump_json())
+    with Server() as receiver:
+        receiver.replies(503)
+        deployment.configure(
+            publish=json.dumps(
+                {
+                    "folder": {"path": str(tmp_path / "out")},
+                    "webhook": {"url": receiver.url, "secret": SECRET},
+                    "wordpress": {"url": f"http://127.0.0.1:{free_port()}", "user": "desk", "password": "pass phrase"},
+                }
+            )
+        )
+        first = deployment.start("publish")
+        expected = [("delivered", 10), ("retrying", 10), ("retrying", 10)]
+        deployment.eventually(lambda: [state(name) for name in ("folder", "webhook", "wordpress")] == expected)
+        first.end()
+
+        receiver.requests.clear()
+        receiver.replies(204)
+        second = deployment.start("publish")
+        deployment.eventually(lambda: state("webhook") == ("delivered", 10))
+        publish(FINAL.model_dump_json(), CORRECTED.model_dump_json())
+        deployment.eventually(lambda: state("webhook") == state("folder") == ("delivered", 12))
+        assert second.end(signal.SIGTERM) == 0
+    assert [json.loads(request.body)["data"]["revision"] for request in receiver.requests] == [10, 12]
+    assert ["Quill" in file.read_text("utf-8") for file in (tmp_path / "out").glob("*.md")] == [True]
+    assert SECRET not in first.log + second.log and "pass phrase" not in first.log + second.log
