@@ -44,7 +44,7 @@ def delimited(text: str, is_heading: Callable[[str], bool]) -> Grid:
     if (undecoded := first_undecoded(text)) is not None:
         raise Unreadable(f"the text is not UTF-8 or UTF-16; {ENCODING_ADVICE}", text.count("\n", 0, undecoded) + 1)
     if "\0" in text:
-        raise Unreadable("this is not JSON, a workbook or a text table")
+        raise Unreadable("there is a NUL character, which no text table has", text.count("\n", 0, text.index("\0")) + 1)
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(text[:_SAMPLE_CHARACTERS], delimiter, is_heading))
     try:
         return Grid(list(_rows(text, delimiter, quoted=True)), delimiter)

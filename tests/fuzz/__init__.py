@@ -1,0 +1,1 @@
+"""`make fuzz`: seeded mutations of valid input, fed to each parser."""
