@@ -106,6 +106,8 @@ class GoalFields(Record):
 class AddGoal(GoalFields):
     do: Literal["add_goal"]
     clock: Minute
+    number: int | None = Field(None, ge=1)
+    """1 for the match's first goal. Needed where another goal has no minute to order them by."""
     was: ScoreField | None = None
     """The score before it, so that two editors do not both add the goal."""
 

@@ -16,6 +16,7 @@ from processors.incidents import Incident, Line
 from processors.ledger import Ledger
 
 _UNAPPROVED = Hold(code="review", message="Every article needs an editor's approval. Read it, and approve it.")
+_SET_ASIDE = "The sentence now tells a goal or a red card too, so the edit is set aside."
 
 
 class Edits:
@@ -60,8 +61,8 @@ class Edits:
         stays_published = published is not None and article.basis == published.basis
         if stays_published and published and published.unedited:
             article = article.model_copy(update=published.unedited.model_dump(include={"home", "away"}))
-        article = self._reworded(article, lines) if self else article
-        notices = self._notices(article, lines)
+        article, set_aside = self._reworded(article, lines) if self else (article, [])
+        notices = self._notices(article, lines) | dict.fromkeys(set_aside, _SET_ASIDE)
         update: dict[str, Any] = {
             "sideless_goals": sideless,
             "edits": tuple(_record(entry, notices.get(entry.event.id)) for entry in self._history),
@@ -73,14 +74,20 @@ class Edits:
         article = article.model_copy(update=update)
         return article.model_copy(update={"corrections": corrections(article, published, self._ledger.teams.pack)})
 
-    def _reworded(self, article: Article, lines: Mapping[str, Line]) -> Article:
+    def _reworded(self, article: Article, lines: Mapping[str, Line]) -> tuple[Article, list[str]]:
+        """Also the ids of the edits that were set aside, as they would leave a goal or a red card untold."""
+        set_aside, major = [], (*self._ledger.goals, *self._ledger.red_cards)
         composed = draft = Draft(headline=article.headline, sentences=article.sentences)
         positions = {line: position for position, line in enumerate(lines)}
         for entry in self._history.in_force():
             if isinstance(action := entry.event.action, actions.Respell):
                 draft = text.respell(draft, self._respelling(action))
-            else:
-                draft = text.amend(draft, entry.event, positions)
+                continue
+            amended = text.amend(draft, entry.event, positions)
+            if text.told(amended, major) >= text.told(draft, major):
+                draft = amended
+            elif not entry.kept:
+                set_aside.append(entry.event.id)
         goals = zip(article.goals, (goal for goal in self._ledger.goals if goal.counts_for), strict=True)
         cards = zip(article.red_cards, self._ledger.red_cards, strict=True)
         update: dict[str, Any] = {
@@ -96,7 +103,7 @@ class Edits:
                 "body": draft.body(self._ledger.teams.pack.separator),
                 "unedited": Unedited(home=article.home, away=article.away, **dict(composed)),
             }
-        return article.model_copy(update=update)
+        return article.model_copy(update=update), set_aside
 
     def _named(self, incident: Incident) -> dict[str, Any]:
         """From the ledger, since an article that stays published brings its respelled names with it."""

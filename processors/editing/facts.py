@@ -32,7 +32,7 @@ def _amend(ledger: Ledger, event: EditEvent) -> Ledger:
         case actions.StateResult(score=score, shootout=shootout):
             return replace(ledger, statements=(Statement("editor", "finished", score, shootout, conclusive=True),))
         case actions.AddGoal() as goal:
-            return _added(ledger, _incident(ledger, goal, event.source), ledger.goals, event.grounds.known)
+            return _added(ledger, _incident(ledger, goal, event.source), ledger.goals, event.grounds.known, goal.number)
         case actions.AddRedCard() as card:
             return _added(ledger, _incident(ledger, card, event.source), ledger.red_cards, event.grounds.known)
         case actions.CorrectGoal(goal=source) as goal:
@@ -75,7 +75,9 @@ def _find(incidents: Sequence[Incident], source: str) -> Incident | None:
     return next((incident for incident in incidents if source in incident.sources), None)
 
 
-def _added(ledger: Ledger, new: Incident, others: Sequence[Incident], known: Sequence[str]) -> Ledger:
+def _added(
+    ledger: Ledger, new: Incident, others: Sequence[Incident], known: Sequence[str], number: int | None = None
+) -> Ledger:
     """If the feed has since sent the line that it dropped, that is the same incident and not a second one."""
     for position, told in enumerate(others):
         if any(source in known or is_edit_source(source) for source in told.sources):
@@ -86,17 +88,26 @@ def _added(ledger: Ledger, new: Incident, others: Sequence[Incident], known: Seq
         same = (near and (counts_itself or (same_player and not told.score))) or (same_player and not is_goal(told))
         if same and told.counts_for == new.counts_for:
             return _swapped(ledger, told, replace(new, sources=new.sources + told.sources))
-    return _with(ledger, [*ledger.incidents, new])
+    if number is None:
+        return _with(ledger, [*ledger.incidents, new])
+    earlier, later = others[: number - 1], others[number - 1 :]
+    # Without clocks the feed's periods are guesses, and they must not undo the editor's order.
+    if earlier and earlier[-1].period.rank > new.period.rank:
+        new = replace(new, period=earlier[-1].period)
+    if later and later[0].period.rank < new.period.rank:
+        new = replace(new, period=later[0].period)
+    place = ledger.incidents.index(later[0]) if later else len(ledger.incidents)
+    return _with(ledger, [*ledger.incidents[:place], new, *ledger.incidents[place:]])
 
 
 def _corrected(ledger: Ledger, old: Incident | None, new: Incident) -> Ledger:
     if old is None:
         return ledger
-    when = new if new.clock and new.clock != old.clock else old
+    period = new.period if old.clock and new.clock not in (None, old.clock) else old.period
     # How the feed told it belongs to the player that the feed named, so it is kept only for that player.
     confirmed = (old.player, old.side, old.kind) == (new.player, new.side, new.kind)
     kept = replace(old, doubt=None) if confirmed else replace(new, sources=old.sources)
-    return _swapped(ledger, old, replace(kept, clock=when.clock, period=when.period))
+    return _swapped(ledger, old, replace(kept, clock=new.clock or old.clock, period=period))
 
 
 def _swapped(ledger: Ledger, old: Incident | None, new: Incident | None) -> Ledger:

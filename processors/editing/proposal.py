@@ -98,6 +98,8 @@ class _Proposer:
             case actions.AddGoal():
                 if action.was not in (None, article.score):
                     raise Conflict(f"The score has changed since: it is now {_dashed(article.score)}.")
+                if action.number is None and any(goal.clock is None for goal in article.goals):
+                    raise Refused("Some goals have no minute, so give this one's number: 1 for the match's first.")
                 return f"Added {self._told(action)}", known
             case actions.AddRedCard():
                 if any((card.player, card.side) == (action.player, action.side) for card in article.red_cards):

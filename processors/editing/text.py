@@ -1,10 +1,11 @@
 """An editor's changes to the words, laid over whatever the composer has written since."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from processors.article import Draft, Sentence
 from processors.editing import actions
-from processors.editing.events import EditEvent, Grounds
+from processors.editing.events import EditEvent, Grounds, is_edit_source
+from processors.incidents import Incident
 
 LEAD = "lead"
 
@@ -23,8 +24,10 @@ def amend(draft: Draft, event: EditEvent, positions: Mapping[str, int]) -> Draft
         case actions.RewriteSentence(sentence=sentence_id, text=text):
             written = {"id": sentence_id, "text": text, "writer": "editor"}
             if (place := _locate(sentences, sentence_id, grounds)) is not None:
-                sentences[place] = sentences[place].model_copy(update=written)
-            else:
+                old = sentences[place]
+                seen = tuple(s for s in old.sources if old.id == LEAD or s in grounds.lines or is_edit_source(s))
+                sentences[place] = old.model_copy(update=written | {"sources": seen})
+            elif not is_edit_source(sentence_id):  # else the edit that added it has been undone
                 sources = tuple(line for line in grounds.lines if line in positions)
                 _insert(sentences, Sentence.model_validate(written | {"sources": sources}), grounds, positions)
     return Draft(headline=draft.headline, sentences=tuple(sentences))
@@ -33,6 +36,12 @@ def amend(draft: Draft, event: EditEvent, positions: Mapping[str, int]) -> Draft
 def respell(draft: Draft, respelling: Callable[[str], str]) -> Draft:
     sentences = (sentence.model_copy(update={"text": respelling(sentence.text)}) for sentence in draft.sentences)
     return Draft(headline=respelling(draft.headline), sentences=tuple(sentences))
+
+
+def told(draft: Draft, facts: Iterable[Incident]) -> set[Incident]:
+    """The facts that have a sentence of their own."""
+    sources = {source for sentence in draft.sentences if sentence.id != LEAD for source in sentence.sources}
+    return {fact for fact in facts if sources.intersection(fact.sources)}
 
 
 def _locate(sentences: Sequence[Sentence], sentence_id: str, grounds: Grounds) -> int | None:

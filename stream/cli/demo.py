@@ -66,16 +66,18 @@ def _listen(where: DeskSettings, port: int | None) -> socket.socket:
 
 async def _run(desk: Desk, listener: socket.socket, speed: int, stay: bool) -> None:
     web = server.server(desk)
-    async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(web.serve([listener]))
+    serving = asyncio.create_task(web.serve([listener]))
+    try:
         await _play(desk, speed)
         for match in await desk.drafts.matches():
             if article := await desk.drafts.article(match.match_id):
                 click.echo(f"{'─' * 40}\n{_wrapped(as_text(article, desk.byline))}")
         if stay:
             click.echo(f"The desk is still open at {server.address(listener)}. Ctrl-C ends the demo.")
-        else:
-            web.should_exit = True
+            await asyncio.shield(serving)
+    finally:
+        web.should_exit = True
+        await serving
 
 
 async def _play(desk: Desk, speed: int) -> None:

@@ -7,15 +7,16 @@ const remedies = (editor, article, showFacts) => {
   const result = ["State the result", editor.result];
   const withdraw = ["Withdraw", editor.withdraw];
   const goals = [...article.goals, ...article.sideless_goals];
+  const removal = goals.length ? [["Remove a goal", showFacts]] : [];
   // A hold's message names the minute or the line of the goal or card that it is about.
   const about = (facts, { message }) =>
     facts.find(({ clock, sources }) => message.includes(clock ? `minute ${clock} ` : `line ${sources[0]}`));
   const correct = (label, open, fact) => (fact ? [label, () => open(fact)] : ["Check the facts", showFacts]);
   return {
     no_result: () => [result],
-    score_mismatch: () => [["Add a goal", () => editor.goal()], ["Remove a goal", showFacts], result],
+    score_mismatch: () => [["Add a goal", () => editor.goal()], ...removal, result],
     results_disagree: () => [result],
-    scorer_unknown: (hold) => [correct("Name the scorer", editor.goal, about(goals, hold)), ["Remove a goal", showFacts]],
+    scorer_unknown: (hold) => [correct("Name the scorer", editor.goal, about(goals, hold)), ...removal],
     red_card_unattributed: (hold) => [
       correct("Name the player", editor.card, about(article.red_cards, hold)),
       ["Remove a red card", showFacts],

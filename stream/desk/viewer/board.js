@@ -64,17 +64,19 @@ function card(match) {
       "a.card",
       { class: match.status, href: `#/match/${encodeURIComponent(match.match_id)}`, key: match.match_id },
       h(
-        "div.card-top",
+        "div.card-state",
         {},
-        h("span.muted", {}, match.competition ?? match.match_id),
-        match.shootout && h("span", {}, `${dashed(match.shootout)} pens`),
-        h("span.clock", {}, minute(match.clock)),
         badge(match.status),
+        h("span.clock", {}, match.shootout ? `${dashed(match.shootout)} pens` : minute(match.clock)),
+        h("span.muted", {}, match.competition),
       ),
-      team("home", 0),
-      team("away", 1),
-      h("p.card-headline", {}, match.headline),
-      trouble.length > 0 && h("p.card-trouble", {}, trouble.join(" · ")),
+      h("div", {}, team("home", 0), team("away", 1)),
+      h(
+        "div.card-story",
+        {},
+        h("p.card-headline", {}, match.headline),
+        trouble.length > 0 && h("p.card-trouble", {}, trouble.join(" · ")),
+      ),
     ),
   );
 }

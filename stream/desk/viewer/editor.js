@@ -1,7 +1,7 @@
 // Each thing that an editor can do: its form, and the action that it posts.
 import { matchPath, request } from "./api.js";
 import { ask, field, input, row, select, textarea } from "./dialog.js";
-import { h, toast } from "./dom.js";
+import { toast } from "./dom.js";
 import { askToSignIn, session } from "./session.js";
 import { GOAL_KINDS, dashed } from "./words.js";
 
@@ -69,10 +69,12 @@ export class Editor {
   goal = (goal) => {
     let was = this.article.score;
     const fields = [
-      field("Scorer", input("player", goal?.player, { list: "players" })),
+      field("Scorer", input("player", goal?.player, { placeholder: "A surname will do for a listed player" })),
       row(field("Counts for", this.#side(goal)), field("Kind", select("kind", goal?.kind ?? "goal", GOAL_KINDS))),
       this.#minute(goal),
-      this.#players(),
+      !goal &&
+        this.article.goals.some(({ clock }) => !clock) &&
+        field("Which goal of the match it was (1 for the first)", input("number", "", { type: "number", min: 1 })),
     ];
     this.#form(goal ? "Correct the goal" : "Add a goal", goal ? null : `The goals so far make it ${dashed(was)}.`, fields, {
       action: ({ clock, ...values }) => ({
@@ -118,11 +120,6 @@ export class Editor {
 
   #side = (fact) => select("side", fact?.side, { home: this.article.home, away: this.article.away });
   #minute = (fact) => field("Minute", input("clock", fact?.clock, { required: !fact, placeholder: "67 or 45+2" }));
-
-  #players() {
-    const named = new Set(this.article.goals.map((goal) => goal.player).filter(Boolean));
-    return h("datalist", { id: "players" }, [...named].map((value) => h("option", { value })));
-  }
 
   #reword(title, action, current) {
     let was = current();

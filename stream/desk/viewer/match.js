@@ -148,10 +148,8 @@ class MatchView {
         {},
         h("section.panel", { "aria-label": "Draft" }, regions.tools, regions.draft),
         panel("Commentary", "commentary", this.#commentary.list),
-        panel("Facts", "", regions.facts),
-        panel("Delivery", "", regions.deliveries),
-        panel("Revisions", "", regions.revisions),
-        panel("Edits", "", regions.history),
+        h("div.stack", {}, panel("Facts", "", regions.facts), panel("Revisions", "", regions.revisions)),
+        h("div.stack", {}, panel("Delivery", "", regions.deliveries), panel("Edits", "", regions.history)),
       ),
     );
   }

@@ -2,7 +2,7 @@
 import { h } from "./dom.js";
 import { GOAL_KINDS, minute } from "./words.js";
 
-const TALLEST_PERCENT = 30;
+const TALLEST_PERCENT = 28;
 
 /** Added time is squeezed into its minute, so that 45+4 stays before 46. */
 function moment(clock) {
@@ -27,10 +27,11 @@ export function timeline(article, lines, chosen, choose) {
   const ticks = [0, 15, 30, 45, 60, 75, 90, 105, 120]
     .filter((at) => at <= length)
     .map((at) => h("span.tick", { class: at % 45 === 0 && "major", style: { left: left(at) } }, `${at}′`));
+  const best = Math.max(0.01, ...timed.map((line) => line.score));
   const bars = timed.map((line) =>
     h("span.bar", {
       class: [line.side, chosen.includes(line.id) && "chosen"],
-      style: { left: left(moment(line.clock)), height: `${2 + TALLEST_PERCENT * line.score}%` },
+      style: { left: left(moment(line.clock)), height: `${2 + (TALLEST_PERCENT * line.score) / best}%` },
       title: `${minute(line.clock)} scored ${line.score.toFixed(2)}: ${line.text}`,
       onclick: () => choose([line.id]),
     }),

@@ -24,7 +24,7 @@ export const dashed = ([home, away]) => `${home}–${away}`;
 export const badge = (status) => h("span.badge", { class: status }, STATUS[status]);
 
 export const when = (time) =>
-  time ? new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" }) : "";
+  time ? new Date(time).toLocaleString(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "numeric" }) : "";
 
 /** How long a live match's feed has been silent, if that is long enough to say so. */
 export function quietFor(match, session) {

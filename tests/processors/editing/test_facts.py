@@ -1,8 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from processors.editing.proposal import Conflict, Refused
+from processors.editing.actions import CorrectGoal
+from processors.editing.edits import Edits
+from processors.editing.proposal import Conflict, Refused, propose
+from processors.incidents import Incident, Kind
 from processors.press import Press
 from processors.style import Style
 from tests import builders as b
@@ -57,6 +62,16 @@ def test_an_added_goal_is_told_in_its_place_under_the_squads_name(press):
     assert "Okoro" in article.body
 
 
+@pytest.mark.parametrize("number", [1, 2, 3])
+@pytest.mark.parametrize("clock", ["10", "80"])
+def test_among_goals_with_no_minute_the_editor_gives_the_order(press, number, clock):
+    room = Newsroom(press, b.details(), OPENER | {"clock": None}, LEVELLER | {"clock": None})
+    with pytest.raises(Refused, match="no minute"):
+        room.propose(**ADD_WINNER)
+    article = room.edit(**ADD_WINNER | {"number": number, "clock": clock})
+    assert [goal.player for goal in article.goals].index("Dario Quill") == number - 1
+
+
 def test_an_added_own_goal_counts_for_the_side_given(press):
     article = Newsroom(press, *NO_WINNER).edit(
         "add_goal", player="Milo Hatch", side="home", clock="80", kind="own_goal"
@@ -79,11 +94,16 @@ def test_a_later_goal_close_to_an_added_one_is_another_goal(press):
     assert room.feed(b.goal("g4", "81", "Dario Quill", 3, 1)).score == (3, 1)
 
 
-def test_a_goal_with_no_team_can_be_placed(press):
-    room = Newsroom(press, b.details(), b.line("g", "9", "In it goes.", kind="goal"), b.result(0, 1), b.SETTLED)
-    assert [goal.sources for goal in room.article.sideless_goals] == [("g",)]
-    article = room.edit("correct_goal", goal="g", player="Sam Okoro", side="away")
-    assert (article.status, article.score, article.sideless_goals) == ("final", (0, 1), ())
+def test_a_goal_with_no_team_is_shown_to_the_editor_and_can_be_placed(press):
+    room, edits = Newsroom(press, b.details()), Edits()
+    ledger = replace(room.coverage.ledger(), incidents=(Incident(Kind.GOAL, ("g",)),))
+    edits.amend_facts(ledger)
+    article = edits.amend_article(room.article, {}, published=None, review=False)
+    assert [goal.sources for goal in article.sideless_goals] == [("g",)]
+    edits.add(
+        propose(CorrectGoal(do="correct_goal", goal="g", player="Okoro", side="away"), article, [], "Ana", "e"), None
+    )
+    assert edits.amend_facts(ledger).score == (0, 1)
 
 
 def test_a_corrected_scorer_replaces_the_old_one_everywhere_with_a_dated_note(press):

@@ -44,6 +44,21 @@ def test_the_lead_and_a_goals_only_sentence_cannot_be_dropped(press):
             room.propose("drop_sentence", sentence=sentence.id, was=sentence.text)
 
 
+def test_a_dropped_sentence_comes_back_when_its_line_becomes_a_goal(press):
+    room = Newsroom(press, *PLAY[:3])
+    chance = room.telling("c1")
+    room.edit("drop_sentence", sentence=chance.id, was=chance.text)
+    article = room.feed(b.goal("c1", "30", "Rui Maltez", 1, 1))
+    assert "Maltez" in room.telling("c1").text and "set aside" in article.edits[0].notice
+
+
+def test_undoing_an_added_sentence_takes_its_rewriting_with_it(press):
+    room = Newsroom(press, *PLAY)
+    added = room.edit("add_sentence", after="lead", text="Rain fell.").sentences[1]
+    article = room.edit("rewrite_sentence", sentence=added.id, was=added.text, text="Snow fell.")
+    assert "Snow" in article.body and "fell" not in room.edit("undo", edit=article.edits[0].id).body
+
+
 def test_an_edit_of_text_that_has_changed_is_a_conflict(press):
     room = Newsroom(press, b.details(), OPENER)
     seen = room.article

@@ -1,3 +1,4 @@
+import asyncio
 from urllib.parse import quote
 
 import feedparser
@@ -8,6 +9,7 @@ from stream.desk.memory import MemoryStore
 from stream.ports import Unavailable
 from tests import builders as b
 from tests.processors.editing.newsroom import FULL_TIME, LEVELLER, OPENER, PLAY, WINNER
+from tests.stream.desk.crowd import watch
 from tests.stream.desk.running import ANA, BEN
 
 
@@ -58,6 +60,12 @@ def test_the_full_stream_sends_only_the_lines_from_the_first_that_changed(desk):
         desk.feed(b.retract("g2"))
         splice = next(splices)
         assert (splice["keep"], [line["id"] for line in splice["lines"]]) == (2, ["g3"])
+
+
+def test_two_hundred_viewers_all_get_the_last_revision(desk):
+    desk.feed(b.details())
+    viewers = asyncio.run(watch(desk.port, "m1", 200, play=lambda: desk.feed(*PLAY[1:], *FULL_TIME)))
+    assert [viewer[-1].revision for viewer in viewers] == [desk.article()["revision"]] * 200
 
 
 def test_an_edit_answers_with_the_article_and_a_stale_one_with_409(desk):
