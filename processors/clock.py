@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 HALF = 45
@@ -45,6 +46,7 @@ _MARK = r"(?:['’′`´]|min(?:ute)?s?\.?)?"
 _CLOCK = re.compile(rf"(\d{{1,3}})(?::([0-5]\d)|\.0)?{_MARK}(?:\+(\d{{1,2}})?(?::[0-5]\d)?{_MARK})?", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1024)
 def parse_clock(text: str | None) -> Clock | None:
     """Read `45+2`, `45'+2'`, `45’ + 2’` or `12:34` (the 13th minute). Anything else, such as `HT`, is no clock."""
     found = _CLOCK.fullmatch("".join(text.split())) if text else None

@@ -18,6 +18,7 @@ from processors.events import (
     StaleEvent,
     Team,
 )
+from processors.fields import SIDES
 from processors.holds import NO_DETAILS, STALE, verify
 from processors.incidents import Kind, Reading
 from processors.ledger import Ledger, fold
@@ -67,6 +68,7 @@ class Coverage:
         self._folded: tuple[Reading, Ledger] | None = None
         self._ledger_is_current = False
         self._scored_lines = ScoredLines()
+        self._given: object = None
         self._begin(_UNKNOWN)
 
     def apply(self, event: Event, revision: int = 0, at: datetime | None = None) -> None:
@@ -77,8 +79,7 @@ class Coverage:
             case RetractEvent():
                 self._log.retract(event)
             case MatchEvent():
-                if event != self._details:
-                    self._begin(event)
+                self._begin(event)
             case ResultEvent():
                 self._result, self._stale, self._ledger_is_current = event, False, False
             case SettledEvent():
@@ -89,7 +90,7 @@ class Coverage:
             case _:
                 self._edits.add(event, at)
                 self._ledger_is_current = False
-                if not isinstance(self._details, MatchEvent) and (self._edits.details or _UNKNOWN) != self._details:
+                if not isinstance(self._details, MatchEvent):
                     self._begin(self._edits.details or _UNKNOWN)
         self._revision, self._at, self._article_is_current = revision, at or self._at, False
         if (self._settled or self._edits) and not self._is_replaying:
@@ -108,7 +109,7 @@ class Coverage:
 
     @property
     def has_details(self) -> bool:
-        return self._details is not _UNKNOWN
+        return isinstance(self._details, MatchEvent) or self._edits.details is not None
 
     def ledger(self) -> Ledger:
         """The facts so far, with an editor's corrections."""
@@ -162,8 +163,15 @@ class Coverage:
 
     def _begin(self, details: MatchDetails) -> None:
         pack = load_pack(details.language)
-        self._details = details
-        self._reader = MatchReader(self._log, Teams.of(details, pack), self._tools.models)
+        teams = Teams.of(details, pack)
+        # `teams` has the squads, in far less memory.
+        details = details.model_copy(
+            update={side: getattr(details, side).model_copy(update={"players": ()}) for side in SIDES}
+        )
+        if (details, teams.players) == self._given:
+            return
+        self._details, self._given = details, (details, teams.players)
+        self._reader = MatchReader(self._log, teams, self._tools.models)
         self._scorer = MatchScorer(self._tools.models, pack)
         self._composer = Composer(self.match_id, self._tools, pack)
 

@@ -15,13 +15,11 @@ def opponent(side: Side) -> Side:
     return "away" if side == "home" else "home"
 
 
-def _single_spaced(text: str) -> str:
-    return " ".join(text.split())
-
+SINGLE_SPACED = AfterValidator(lambda text: " ".join(text.split()))
 
 Id = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARACTERS)]
-Name = Annotated[Id, AfterValidator(_single_spaced)]
-Label = Annotated[str, StringConstraints(max_length=limits.NAME_CHARACTERS), AfterValidator(_single_spaced)]
+Name = Annotated[Id, SINGLE_SPACED]
+Label = Annotated[str, StringConstraints(max_length=limits.NAME_CHARACTERS), SINGLE_SPACED]
 _Goals = Annotated[int, Field(ge=0, le=limits.GOALS)]
 ScoreField = tuple[_Goals, _Goals]
 

@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from processors.article import ScoredLine
 from processors.incidents import Incident, Line, Reading
 
+# One set for every line: each would otherwise keep its own, at half its size.
+_ALL_FIELDS = set(ScoredLine.model_fields)
+
 
 class ScoredLines:
     """Keeps a line's object while it is unchanged, so that a store can write only what is new."""
@@ -32,7 +35,8 @@ def _by_line(incidents: tuple[Incident, ...]) -> dict[str, Incident]:
 
 def _scored(line: Line, told: Mapping[str, Incident], scores: Mapping[str, float]) -> ScoredLine:
     incident = told.get(line.id)
-    return ScoredLine(
+    return ScoredLine.model_construct(
+        _ALL_FIELDS,
         id=line.id,
         text=line.text,
         clock=str(line.clock) if line.clock else None,

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from processors.events import CommentaryEvent
 from processors.incidents import GOAL_KINDS, Incident, Kind
+from processors.log import Entry
 from processors.squads import Teams
 
 _KINDS = {kind.value: kind for kind in Kind}
 
 
-def hinted_kind(event: CommentaryEvent) -> Kind | None:
+def hinted_kind(event: Entry) -> Kind | None:
     """A kind that the ledger does not have is no hint."""
     return _KINDS.get(event.kind.lower()) if event.kind else None
 
 
-def apply_hints(event: CommentaryEvent, read: Incident | None, teams: Teams) -> Incident | None:
+def apply_hints(event: Entry, read: Incident | None, teams: Teams) -> Incident | None:
     kind = hinted_kind(event)
     if read and read.kind is Kind.ABANDONED:
         return read

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from processors.events import CommentaryEvent, MatchDocument
 from processors.fields import Score
 from processors.incidents import Incident, Kind, Line, Reading
-from processors.log import CommentaryLog
+from processors.log import CommentaryLog, Entry
 from processors.models import Models
 from processors.pack import load_pack
 from processors.reading.formulaic import FormulaicReader, Parsed
@@ -27,7 +27,7 @@ class FreeTextReader(Protocol):
 
 
 class _Read(NamedTuple):
-    event: CommentaryEvent
+    event: Entry
     parsed: Parsed | None
     line: Line | None = None
 
@@ -66,10 +66,10 @@ class MatchReader:
         self._has_free_text = False
         self._reading = None
 
-    def _take(self, event: CommentaryEvent) -> None:
+    def _take(self, event: Entry) -> None:
         earlier = self._read.get(event.id)
         if earlier is None or earlier.event is not event:
-            earlier = self._read[event.id] = _Read(event, self._formulaic.parse(" ".join(event.text.split())))
+            earlier = self._read[event.id] = _Read(event, self._formulaic.parse(event.text))
         parsed = earlier.parsed
         if parsed and self._formulaic.learn_names(parsed):
             self._restart()  # earlier lines may use the same name

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from processors.clock import EXTRA_HALF, EXTRA_TIME, HALF, REGULATION, Clock, Period, parse_clock
-from processors.events import CommentaryEvent
 from processors.incidents import GOAL_KINDS, Incident, Kind, Line
+from processors.log import Entry
 
 Moment = tuple[int, Clock]
 
@@ -40,14 +40,14 @@ class Timeline:
         self._restarting: set[Period] = set()
 
     def add(
-        self, event: CommentaryEvent, read: Incident | None, period: Period | None, earlier: Line | None
+        self, event: Entry, read: Incident | None, period: Period | None, earlier: Line | None
     ) -> tuple[Line, Incident | None]:
         """Place a line. `period` is the one that its wording implies; `earlier` is kept if the line is unchanged."""
         clock = parse_clock(event.clock)
         period = event.period or period or (_MARKED.get(read.kind) if read else None) or self._infer(clock, read)
         if clock and event.period:
             clock = self._from_kick_off(clock, period)
-        line = Line(event.id, " ".join(event.text.split()), clock, period, event.score)
+        line = Line(event.id, event.text, clock, period, event.score)
         line = earlier if earlier == line else line
         incident = replace(read, clock=clock, period=period) if read else None
         self._last = period, clock or (self._last[1] if period is self._last[0] else self.clock or _START)
