@@ -33,6 +33,7 @@ class NameCues(_Table):
     foreign: Pattern[str]
     native: Pattern[str]
     joiner: Pattern[str]
+    shirt_number: Pattern[str]
     team_suffix: str
     team_tail: str
     """What may follow a team's name and still be its name."""
@@ -72,6 +73,8 @@ class SideCues(_Table):
     bystander_before: Pattern[str]
     bystander_after: Pattern[str]
     """These three mark a player who is named but does not shoot."""
+    receives: Pattern[str]
+    """How the ball came to a player, which has the words of a pass but is none."""
     ball_moves_on: Pattern[str]
 
 
@@ -97,6 +100,7 @@ class GoalCues(_Table):
     corrected: Patterns
     credited: Patterns
     hailed: Patterns
+    recalled: Patterns
     assist: Patterns
     own_goal: Pattern[str]
     own_goal_by: Patterns
@@ -118,6 +122,7 @@ class PlayCues(_Table):
     red_card: Pattern[str]
     yellow_card: Pattern[str]
     not_a_player: Pattern[str]
+    several: Pattern[str]
     rescinded: Pattern[str]
     carded: Patterns
     offender: Patterns

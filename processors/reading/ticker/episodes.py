@@ -27,6 +27,8 @@ class Episode:
     rows: list[Row]
     before: list[Row] = field(default_factory=list)
     """The lines since the goal before, nearest first."""
+    after: list[Row] = field(default_factory=list)
+    """The lines up to the next goal."""
     step: Step | None = None
     called: bool = True
     """False where only the per-line score shows the goal."""
@@ -52,8 +54,11 @@ def find_episodes(rows: Sequence[Row], column: Column, final: Score | None) -> t
     openers = _openers(calls)
     rulings = {row.index: _ruling(row, rows, openers) for row in calls}
     # A commentator who missed a goal tells it only as a replay.
-    replays = [row for row in rows if row.note.call and row.note.is_replay and row.in_play and not row.known]
-    belated = [row for row in replays if not any(call.is_near(row, *_REVIEW) for call in calls)]
+    # One who uses no word for a goal may give the shot and the new score.
+    replays = [
+        row for row in rows if row.in_play and not row.known and (row.note.call or (row.note.scores and row.note.shot))
+    ]
+    belated = [row for row in replays if not any(call.is_near(row, *_REVIEW) for call in calls)] if column.steps else []
     anchors = _align(
         column.steps,
         sorted([*calls, *belated], key=lambda row: row.index),
@@ -167,6 +172,7 @@ def _fill(episodes: Sequence[Episode], rows: Sequence[Row]) -> None:
         first = episode.first
         end = min(following.first.index if following else len(rows), first.index + _REVIEW[1] + 1)
         episode.rows = [first, *(row for row in rows[first.index + 1 : end] if _belongs(row, first))]
+        episode.after = list(rows[first.index + 1 : following.first.index if following else len(rows)])
         lead_up = rows[max(start, first.index - _REVIEW[1]) : first.index]
         episode.before = [row for row in reversed(lead_up) if row.is_near(first, *_REVIEW)]
         start = first.index + 1

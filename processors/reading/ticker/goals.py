@@ -33,7 +33,7 @@ def read_goals(episodes: Sequence[Episode], cast: Cast, final: Stated | None) ->
             placed.append((first, incident))
             continue
         own = opponent(side) if goal.kind is Kind.OWN_GOAL else side
-        incident = _incident(goal, own, cast)
+        incident = _incident(goal, own, cast, {i.player.name if i.player else "" for _, i in placed})
         score = tally([*(earlier for _, earlier in placed), incident])
         doubt = (incident.doubt or _doubt(goal.episode, score)) if clear else _NO_SIDE
         if incident.player and not doubt:
@@ -84,8 +84,8 @@ def shot_details(row: Row, side: Side | None, cast: Cast) -> dict[str, Any]:
     return details
 
 
-def _incident(goal: Goal, side: Side, cast: Cast) -> Incident:
-    first, verdict = goal.episode.first, goal.verdict(side)
+def _incident(goal: Goal, side: Side, cast: Cast, scorers: set[str]) -> Incident:
+    first, verdict = goal.episode.first, goal.verdict(side, scorers)
     details: dict[str, Any] = {}
     if goal.kind is Kind.GOAL:
         for row in verdict.rows:

@@ -83,7 +83,7 @@ class Note:
         for position in sorted((position for position in self.players if position < verb), reverse=True):
             agent = position >= clause and cues.passive.search(self._just_before(position))
             if agent or not self._is_bystander(position):
-                return None if cues.ball_moves_on.match(self.text[position:verb]) else position
+                return None if self._ball_moves_on(position, verb) else position
         return None
 
     @cached_property
@@ -143,8 +143,7 @@ class Note:
         """Who had the last touch, in a line with no word for a shot."""
         touches = [] if self.shot else list(self.cues.goals.touch.finditer(self.text))
         at = self.doer(touches[-1].start()) if touches else None
-        moved_on = at is None or self.cues.sides.ball_moves_on.match(self.text[at:])
-        return None if moved_on or at is None else self.players[at]
+        return None if at is None or self._ball_moves_on(at, len(self.text)) else self.players[at]
 
     @cached_property
     def outcome(self) -> str | None:
@@ -208,6 +207,10 @@ class Note:
         cues, before = self.cues.sides, self._just_before(position)
         named_in_passing = cues.passive.search(before) or cues.bystander_before.search(before)
         return bool(named_in_passing or cues.bystander_after.match(self.text, position + 1))
+
+    def _ball_moves_on(self, player: int, end: int) -> bool:
+        cues = self.cues.sides
+        return cues.ball_moves_on.match(cues.receives.sub("", self.text[player:end])) is not None
 
     def _just_before(self, position: int) -> str:
         return self.text[max(position - _GLANCE, 0) : position]

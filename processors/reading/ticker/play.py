@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from re import Match
+from re import Pattern
 from typing import Any
 
 from processors.clock import Period
@@ -33,7 +33,7 @@ def read_play(rows: Sequence[Row], told: set[str], cast: Cast) -> Iterator[Place
         if row.is_news:
             yield from ((row, incident) for incident in _substitutions(row, cast))
             booked = note.says(note.cues.play.yellow_card) if not note.says(note.cues.play.red_card) else None
-            name = _carded(row, booked, ()) if booked else None
+            name = _carded(row, note.cues.play.yellow_card) if booked else None
             if player := cast.member(name, cast.side(name)):
                 yield row, _at(row, Kind.YELLOW_CARD, side=player.side, player=player)
 
@@ -42,47 +42,43 @@ def read_red_cards(rows: Sequence[Row], cast: Cast) -> list[Placed]:
     """One for each sending-off, however often it is mentioned. One that names nobody holds the article."""
     cards: list[Placed] = []
     for row in rows:
-        note, cues = row.note, row.note.cues.play
-        if cards and note.says(cues.rescinded) and cards[-1][0].is_near(row, *_SAME_CARD):
+        recent = bool(cards) and cards[-1][0].is_near(row, *_SAME_CARD)
+        if recent and row.note.says(row.note.cues.play.rescinded):
             cards.pop()
-            continue
-        typed = row.known if row.known and row.known.kind is Kind.RED_CARD else None
-        found = note.says(cues.red_card)
-        in_match = row.period is not Period.PRE_MATCH and row.known is None and not cues.not_a_player.search(note.text)
-        if not typed and not (found and in_match):
-            continue
-        name = typed.player.name if typed and typed.player else _carded(row, found, ()) if found else None
-        named = name is not None
-        recent = cards and cards[-1][0].is_near(row, *_SAME_CARD)
-        twin = next((n for n, (_, card) in enumerate(cards) if card.player and card.player.name == name), None)
-        if twin is None and recent and (not named or cards[-1][1].player is None or cards[-1][1].doubt):
-            twin = len(cards) - 1
-        if twin is not None and (not named or (cards[twin][1].player and not cards[twin][1].doubt)):
-            continue
-        if twin is None and not typed and not named and not row.is_news and (cards or not row.in_play):
-            continue
-        sources = [row]
-        if not named and found:
-            before = [other for other in rows[max(row.index - 2, 0) : row.index] if other.is_near(row, 2, 2)]
-            name, sources = _carded(row, found, before), [row, *before]
-        following = rows[row.index + 1 : row.index + 2]
-        if name is None and not note.players and following and (name := following[0].note.player(cues.alone)):
-            sources = [row, *following]
-        side = (typed and typed.side) or cast.side(name) or _only_team(row, named)
-        card = _at(
-            cards[twin][0] if twin is not None else row,
-            Kind.RED_CARD,
-            side=side,
-            player=cast.person(name, side),
-            doubt=f"the name {name} comes only once, and may be misread" if name in cast.unsure else None,
-            **note.details("cause"),
-        )
-        card = replace(card, sources=tuple(source.line.id for source in sources))
-        if twin is None:
-            cards.append((row, card))
-        else:
-            cards[twin] = cards[twin][0], card
+        elif card := _red_card(row, rows, cast):
+            if any(card.player == earlier.player for _, earlier in cards if card.player):
+                continue
+            if recent and card.player and cards[-1][1].player is None:
+                first = cards[-1][0]
+                cards[-1] = first, replace(card, clock=first.clock, sources=(*card.sources, first.line.id))
+            elif card.player or not (recent or (not row.is_news and (cards or not row.in_play))):
+                cards.append((row, card))
     return cards
+
+
+def _red_card(row: Row, rows: Sequence[Row], cast: Cast) -> Incident | None:
+    note, cues = row.note, row.note.cues.play
+    typed, said = row.known, note.says(cues.red_card)
+    if typed is None:
+        if not said or row.period is Period.PRE_MATCH or cues.not_a_player.search(note.text, 0, said.start()):
+            return None
+    elif typed.kind is not Kind.RED_CARD:
+        return None
+    name, sources = typed.player.name if typed and typed.player else _carded(row, cues.red_card), []
+    if name is None and not note.players:
+        near = [other for other in rows[max(row.index - 2, 0) : row.index + 2] if other.is_near(row, 2, 2)]
+        blamed = {o.note.player(cues.offender if o.index < row.index else cues.alone): o for o in near}
+        blamed.pop(None, None)
+        if len(blamed) == 1:
+            name, sources = next(iter(blamed)), [*blamed.values()]
+    teams = set(note.teams.values())
+    side = (typed.side if typed else None) or cast.side(name)
+    side = side or (teams.pop() if len(teams) == 1 and not (name or note.players) else None)
+    doubt = f"the name {name} comes only once, and may be misread" if name in cast.unsure else None
+    if typed is None and cues.several.search(note.text):
+        doubt = "the line may tell of more than one"
+    player = cast.person(name, side)
+    return _at(row, Kind.RED_CARD, *sources, side=side, player=player, doubt=doubt, **note.details("cause"))
 
 
 def _at(row: Row, kind: Kind, *more: Row, **fields: Any) -> Incident:
@@ -90,22 +86,14 @@ def _at(row: Row, kind: Kind, *more: Row, **fields: Any) -> Incident:
     return Incident(kind, sources, row.clock, row.period, prose=True, **fields)
 
 
-def _only_team(row: Row, named: bool) -> Side | None:
-    sides = set(row.note.teams.values())
-    return sides.pop() if len(sides) == 1 and not named and not row.note.players else None
-
-
-def _carded(row: Row, card: Match[str], before: Sequence[Row]) -> str | None:
-    """Named with the card, else the one player whom this line or those just before blame for a foul."""
+def _carded(row: Row, card: Pattern[str]) -> str | None:
+    """Named with the card, else blamed for a foul in the same line."""
     note, cues = row.note, row.note.cues.play
     for pattern in cues.carded:
         for found in pattern.finditer(note.text):
-            if found.start() < card.end() and card.start() < found.end():
+            if card.search(note.text, found.start(), found.end() + 2):
                 return note.players[found.start(1)]
-    if name := note.player(cues.offender):
-        return name
-    blamed = {name for other in before if (name := other.note.player(cues.offender))}
-    return blamed.pop() if len(blamed) == 1 and not note.players else None
+    return note.player(cues.offender)
 
 
 def _ending(row: Row, rows: Sequence[Row]) -> Row | None:

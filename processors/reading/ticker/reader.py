@@ -46,7 +46,9 @@ class TickerReader:
         return Reading(self._named_teams(roster, cast), tuple(lines), tuple(incident for _, incident in placed))
 
     def _mark(self, lines: Sequence[Line], roster: Roster) -> list[Note]:
-        spellings = re.compile("|".join(map(re.escape, sorted(roster.names, key=len, reverse=True))) or "(?!)")
+        names = "|".join(map(re.escape, sorted(roster.names, key=len, reverse=True))) or "(?!)"
+        # A surname joined to a given name that the roster lacks is someone else's.
+        spellings = re.compile(rf"(?<![^\W\d]{self._cues.names.joiner.pattern})(?:{names})")
         notes = {}
         for text, sighting in self._sightings.items():
             marked = self._notes.get(text)

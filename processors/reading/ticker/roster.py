@@ -12,7 +12,6 @@ from processors.reading.ticker.cues import NameCues
 from processors.reading.ticker.spotting import Sighting, Spotter
 from processors.squads import Teams
 
-_ODD_NAME_SIGHTINGS = 3
 _LONG_NAME = 4
 _MOST_NAMES = 300
 
@@ -39,7 +38,7 @@ def gather(sightings: Sequence[Sighting], teams: Teams, spotter: Spotter, cues: 
     bounded = {s.text[start:end] for s in sightings for (start, end), clear in s.leftovers.items() if clear}
     spellings = {name: seen[name] for name in sorted(vouched) if name}
     for name, count in seen.most_common(_MOST_NAMES):
-        plausible = spotter.looks_like_a_name(name) or (count >= _ODD_NAME_SIGHTINGS and len(name) > 2)
+        plausible = spotter.looks_like_a_name(name) or (count > 1 and name in bounded and len(name) > 2)
         plausible = plausible and not name.endswith(cues.team_suffix) and name + cues.team_suffix not in seen
         if plausible and name not in spellings and not _is_misread(name, count, spellings, spotter, cues):
             spellings[name] = count

@@ -1,6 +1,6 @@
 """Who scored a goal, and how. Where its lines disagree or say too little, the answer is a doubt."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -63,8 +63,8 @@ class Goal:
             lean += _AWARD_WEIGHT * sign(side)
         return lean
 
-    def verdict(self, side: Side | None) -> Verdict:
-        """`side` is the scorer's own, if the goal's is settled."""
+    def verdict(self, side: Side | None, earlier: Container[str] = ()) -> Verdict:
+        """`side` is the scorer's own, if the goal's is settled. `earlier` are the scorers before this one."""
         known = self.episode.first.known
         if self.episode.is_typed and known and known.player:
             return Verdict(known.player.name, (self.episode.first,))
@@ -73,7 +73,7 @@ class Goal:
             c for c in self._claims if c.strength >= Strength.TOLD or not rival or self._cast.side(c.name) != rival
         ]
         if not claims:
-            return Verdict(None, ())
+            return self._recalled(side, earlier) if side and self.kind is not Kind.OWN_GOAL else Verdict(None, ())
         strongest = max(claim.strength for claim in claims)
         if strongest is Strength.CORRECTED:
             claims = [claim for claim in claims if claim.strength is strongest][-1:]
@@ -84,6 +84,19 @@ class Goal:
         name, *others = dict.fromkeys(claim.name for claim in sorted(claims, key=lambda claim: -claim.strength))
         rows = tuple(dict.fromkeys(claim.row for claim in self._claims if claim.name == name))
         return Verdict(name, rows, self._doubt(name, others, side))
+
+    def _recalled(self, side: Side, earlier: Container[str]) -> Verdict:
+        """From a later look back. One at a player who had scored already may be about that goal."""
+        if "" in earlier:  # the look back may be at the earlier goal that has no scorer
+            return Verdict(None, ())
+        found = {}
+        for row in self.episode.after:
+            note = row.note
+            name = note.player(self._cues.recalled) or (note.shooter if note.call and not row.is_news else None)
+            if name and self._cast.side(name) == side and not note.is_flagged:
+                found[name] = row
+        name, *others = [name for name in found if name not in earlier] or [""]
+        return Verdict(name, (found[name],), self._doubt(name, others, side)) if name else Verdict(None, ())
 
     def _doubt(self, name: str, others: list[str], side: Side | None) -> str | None:
         if others:
@@ -155,7 +168,7 @@ class Goal:
         for row in episode.before[: 3 if self.kind is Kind.PENALTY else 2]:
             note = row.note
             taker = note.player(cues.taker) if self.kind is Kind.PENALTY else None
-            if note.outcome or note.call or not row.is_near(episode.first, 3 if taker else 1, 3):
+            if note.outcome or note.call or not row.is_near(episode.first, 3 if taker else 2, 3):
                 break
             if name := taker or note.shooter:
                 yield Claim(name, Strength.SHOT, row)

@@ -61,10 +61,15 @@ class Spotter:
             blanked[start:end] = " " * (end - start)
         rest = "".join(blanked)
         vouched = [name for cue in self._cues.vouched for found in cue.finditer(rest) for name in found.groups()]
+        leftovers = dict(self._leftovers(self._without_words(rest)))
+        numbered = (
+            span for span, clear in leftovers.items() if clear and self._cues.shirt_number.search(text[: span.start])
+        )
+        vouched += [text[start:end] for start, end in numbered]
         return Sighting(
             text,
             teams,
-            dict(self._leftovers(self._without_words(rest))),
+            leftovers,
             tuple(name for name in vouched if name and not self._cues.known_words.search(name)),
             tuple(self._line_up(rest, teams)),
         )

@@ -36,6 +36,12 @@ ONE_GOAL = {
     "a slow typist": ("20 0-0 球进了！\n22 1-0 全场沸腾\n25 1-0 林泽远头球为青岚队首开纪录", LIN),
     "a forgotten score": ("20 0-0 林泽远推射破门！\n25 0-0 角球\n34 1-0 界外球", LIN),
     "the score rewritten": ("20 1-0 林泽远将比分改写为1：0", LIN),
+    "a pass received": ("20 1-0 林泽远中路接队友传球抢点破门", LIN),
+    "a mistake taken": ("20 1-0 林泽远利用对方后卫解围失误，推射得手", LIN),
+    "a one-two": ("20 1-0 林泽远与何子昂配合后突入禁区低射入网", LIN),
+    "no commas": ("20 1-0 门将没有拿稳林泽远补射门将扑救不及球进了", LIN),
+    "a chance not wasted": ("20 1-0 现在林泽远没有浪费机会一脚垫射将球打进", LIN),
+    "named only later": ("20 1-0 球进了！\n40 1-0 青岚队凭借林泽远的进球暂时领先", LIN),
     "a direct free kick": ("19 0-0 青岚队获得任意球\n20 1-0 林泽远主罚直接破门！", LIN),
     "a penalty": (
         "18 0-0 赵一鸣禁区内被绊倒，点球！\n19 0-0 林泽远站在点球点前\n20 0-0 助跑，打门\n20 1-0 球进了！",
@@ -198,3 +204,14 @@ def test_a_goal_told_only_as_a_replay(press):
 def test_a_summing_up_after_the_whistle_adds_no_goal(press):
     ticker = closing("20 1-0 林泽远破门", "1-0") + "\n- 球进了，赵一鸣的传球功不可没\n- 林泽远绝杀"
     assert goals(press.write(document(ticker).events())) == [LIN]
+
+
+def test_a_goal_told_by_the_shot_and_the_new_score(press):
+    ticker = scored_match("20 0-0 林泽远一脚远射，青岚队1比0\n21 0-0 看台沸腾了\n24 1-0 角球", "1-0")
+    article = press.write(document(ticker).events())
+    assert (article.status, goals(article)) == ("final", [LIN])
+
+
+def test_a_look_back_at_an_earlier_goal_names_no_later_scorer(press):
+    play = "20 1-0 林泽远破门\n50 2-0 球进了！\n70 2-0 林泽远的进球打开了局面"
+    assert holds(press.write(document(scored_match(play, "2-0")).events())) == ["scorer_unknown"]

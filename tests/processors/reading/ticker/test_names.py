@@ -30,7 +30,21 @@ def test_a_joined_name_is_given_in_full_once(press):
 
 
 @pytest.mark.parametrize(
-    "name", ["于慕川", "欧阳澄", "高天翊", "孙承慜", "久保晴人", "卡利托", "巴西里奥", "J·莫拉维", "朴俊瑞"]
+    "name",
+    [
+        "于慕川",
+        "欧阳澄",
+        "高天翊",
+        "孙承慜",
+        "久保晴人",
+        "卡利托",
+        "何塞",
+        "塔瓜因",
+        "岸野千寻",
+        "巴西里奥",
+        "J·莫拉维",
+        "朴俊瑞",
+    ],
 )
 def test_a_scorer_whom_no_list_has(press, name):
     ticker = f"10 0-0 {name}左路拿球\n20 0-1 巴西队反击，{name}推射破门{END}"

@@ -21,6 +21,9 @@ def incidents(play, kind):
         "60 0-0 哈尔维格两黄变一红\n61 0-0 这张红牌没有争议",
         "60 0-0 哈尔维格对林泽远犯规，吃到第二张黄牌",
         "60 0-0 红牌！\n60 0-0 哈尔维格！",
+        "60 0-0 哈尔维格冲出来将林泽远推倒，裁判直接出示红牌",
+        "60 0-0 哈尔维格背后踢倒对手，主裁判秦牧川出示红牌",
+        "60 0-0 主裁判向哈尔维格出示红牌，主教练非常不满",
     ],
 )
 def test_a_red_card_is_told_once_with_its_player(press, play):
@@ -45,8 +48,11 @@ def test_talk_of_a_red_card_is_no_red_card(play):
     assert incidents(play, Kind.RED_CARD) == []
 
 
-def test_a_red_card_for_nobody_holds_the_article(press):
-    article = press.write(document(scored_match("60 0-0 红牌！维斯塔堡少一人了", "0-0")).events())
+@pytest.mark.parametrize(
+    "text", ["红牌！维斯塔堡少一人了", "哈尔维格和林泽远双双被红牌罚下", "哈尔维格阻断林泽远单刀被红牌罚下"]
+)
+def test_an_unsure_red_card_holds_the_article(press, text):
+    article = press.write(document(scored_match(f"60 0-0 {text}", "0-0")).events())
     assert holds(article) == ["red_card_unattributed"]
 
 
