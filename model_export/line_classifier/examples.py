@@ -121,6 +121,8 @@ class CorpusExamples:
         billed = re.findall(r"(\S+) \(", text)
         actors = _places(masked, billed[0]) if len(set(billed)) == 1 and label in _ACTOR_LABELS else frozenset()
         topics = frozenset(_LABELS.get(label, (Topic.OTHER,)))
+        if self._has("red_idiom", masked.text):  # these fouls are labelled as red cards
+            topics, actors = frozenset({Topic.OTHER}), frozenset()
         yield Example(masked.text, topics | self._may_tell(masked.text, ("ruled_out",)), actors)
 
     def _match(self, record: Record) -> Iterator[Example]:
@@ -133,7 +135,7 @@ class CorpusExamples:
             facts = self._facts(record, line, masked)
             if line.get("label") in _LABELS:
                 example = Example(masked.text, frozenset(_LABELS[line["label"]]), facts)
-            elif not labelled and self._has("shout", masked.text) and not self._has("ruled_out", masked.text):
+            elif not labelled and self._is_announced(masked.text):
                 example = Example(masked.text, frozenset({Topic.GOAL}), facts or self._credited(masked))
             else:
                 example = self._unlabelled(masked, may_be_goal=not labelled and (bool(facts) or "truth" not in record))
@@ -145,7 +147,7 @@ class CorpusExamples:
         text = masked.text
         topics = _UNEVENTFUL | self._may_tell(text, _MAY_TELL)
         ended = any(self._has(f"outcomes.{outcome}", text) for outcome in self._cues.outcomes)
-        if may_be_goal and ("!" in text or self._has("finish", text) or self._has("credit", text)):
+        if may_be_goal and ("!" in text or any(self._has(cue, text) for cue in ("finish", "credit", "goal_for"))):
             topics |= {Topic.GOAL}
         if not self._has("injury", text):
             topics -= {Topic.INJURY}
@@ -170,6 +172,10 @@ class CorpusExamples:
         found = self._cues.pattern("credit").search(masked.text)
         who = masked.meanings[found.start(found.lastindex)] if found and found.lastindex else None
         return _places(masked, who.words[-1]) if isinstance(who, Player) else frozenset()
+
+    def _is_announced(self, text: str) -> bool:
+        announced = self._has("shout", text) or self._has("announced", text)
+        return announced and not any(self._has(cue, text) for cue in ("ruled_out", "flagged"))
 
     def _may_tell(self, text: str, cues: Iterable[str]) -> frozenset[Topic]:
         return frozenset(_MAY_TELL[cue] for cue in cues if self._has(cue, text))

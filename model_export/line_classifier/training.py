@@ -78,7 +78,8 @@ class Trainer:
                 # Unseen sites bring unseen words.
                 lost = (torch.rand(batch.tokens.shape) < _WORD_DROPOUT) & (batch.tokens != PADDING) & ~batch.players
                 optimizer.zero_grad()
-                torch.autograd.backward(_loss(*self.network(batch.tokens.masked_fill(lost, UNKNOWN)), batch))
+                topics, actors = self.network(batch.tokens.masked_fill(lost, UNKNOWN))
+                torch.autograd.backward(_loss(topics, actors, batch))
                 optimizer.step()
                 schedule.step()
         self.network.eval()

@@ -75,7 +75,7 @@ def red_cards(notes: list[Note], played: list[tuple[int, Incident]], cast: Cast)
 
 
 def _aside(note: Note) -> list[Hit]:
-    return [*note.said.hits("red_past"), *note.said.hits("staff")]
+    return [*note.said.hits("red_past"), *note.said.hits("staff"), *note.said.hits("red_idiom")]
 
 
 def _add(cards: list[_Card], note: Note, near: _Card | None, cast: Cast) -> None:
@@ -90,7 +90,7 @@ def _add(cards: list[_Card], note: Note, near: _Card | None, cast: Cast) -> None
         same.player, same.doubt = same.player or player, None if player else same.doubt
     elif note.known or player or not cards or note.said.has("another_red") or note.said.verdict.topic is Topic.RED_CARD:
         doubt = "the player is in neither line-up" if player and cast.is_stranger(player, None) else None
-        if player and sum(not who.may_be(player) for who in note.named("offender")) or note.said.has("two_reds"):
+        if (player and sum(not who.may_be(player) for who in note.named("offender"))) or note.said.has("two_reds"):
             doubt = "the line may tell of two sendings-off"
         cards.append(_Card([note], player, doubt))
 
@@ -109,13 +109,14 @@ def _is_unexplained(note: Note, cards: list[_Card]) -> bool:
 def _incident(card: _Card, notes: list[Note], played: list[tuple[int, Incident]], cast: Cast) -> Incident:
     first = card.notes[0]
     later = [note for note in notes if note.index >= first.index]
-    short = [side for note in later for team in note.teams("short_side") if (side := cast.side(team))]
-    told = {side for note in card.notes for team in note.teams("short_side") if (side := cast.side(team))}
-    side: Side | None = cast.side(card.player) if card.player else None
+    short, told = _short_sides(later, cast), _short_sides(card.notes, cast)
+    side = cast.side(card.player) if card.player else None
     doubt = card.doubt
     if side and told and side not in told:
         doubt = "the player's team is not the one that is a man short"
-    side = side or (short[0] if len(set(short)) == 1 else told.pop() if len(told) == 1 else None)
+    side = side or (short.pop() if len(short) == 1 else told.pop() if len(told) == 1 else None)
+    described = [team for note in card.notes for team in note.teams("described_side")]
+    side = side or (cast.side(described[0]) if len(described) == 1 else None)
     person = cast.person(card.player, side) if card.player else None
     sources = tuple(note.line.id for note in card.notes)
     for known in (note.known for note in card.notes if note.known):
@@ -132,6 +133,10 @@ def _incident(card: _Card, notes: list[Note], played: list[tuple[int, Incident]]
     return replace(card_read, cause="second_yellow") if second else card_read
 
 
+def _short_sides(notes: list[Note], cast: Cast) -> set[Side]:
+    return {side for note in notes for team in note.teams("short_side") if (side := cast.side(team))}
+
+
 def _second_bookings(
     played: list[tuple[int, Incident]], reds: list[tuple[int, Incident]]
 ) -> list[tuple[int, Incident]]:
@@ -140,10 +145,16 @@ def _second_bookings(
     bookings = [(at, card) for at, card in played if card.kind is Kind.YELLOW_CARD and card.player and card.prose]
     for place, (at, card) in enumerate(bookings):
         again = any(
-            first.player == card.player and at - before > _SAME_INCIDENT["lines"] for before, first in bookings[:place]
+            first.player == card.player and _apart(first, card, at - before) for before, first in bookings[:place]
         )
         stays = any(later > at and card.player in (other.player, other.other) for later, other in played)
         if again and not stays and all(red.player != card.player for _, red in reds):
             doubt = "the player is booked twice, but no line tells of a red card"
             found.append((at, replace(card, kind=Kind.RED_CARD, cause="second_yellow", doubt=doubt)))
     return found
+
+
+def _apart(first: Incident, second: Incident, lines: int) -> bool:
+    if first.clock and second.clock:
+        return second.clock.elapsed - first.clock.elapsed > _SAME_INCIDENT["minutes"]
+    return lines > _SAME_INCIDENT["lines"]

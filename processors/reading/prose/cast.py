@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
+from rapidfuzz.fuzz import ratio
+from rapidfuzz.process import extractOne
 
 from processors.fields import Side, opponent
 from processors.names import Words, fold
@@ -14,6 +16,7 @@ from processors.squads import Person, Teams
 _FULL_SQUAD = 14
 _SHORTEST_MISSPELT = 5
 _CLEAR_MAJORITY = 3
+_ALIKE = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,9 @@ class Cast:
     def __init__(self, teams: Teams, cues: Cues) -> None:
         self.teams = teams
         self.clubs = Clubs(teams, cues)
-        self.name_words = {word for person in teams.players for word in fold(person.name)} | self.clubs.words
+        self._squad_words = sorted({word for person in teams.players for word in fold(person.name)})
+        self._exact = _by_name(teams.players)
+        self.name_words = {*self._squad_words, *self.clubs.words}
         """Words that are names in this match, even where a capital proves nothing."""
         self.aliases: dict[Words, Side] = {}
         self.collectives: set[Words] = set()
@@ -63,21 +68,27 @@ class Cast:
         self._squad_sizes = Counter(person.side for person in teams.players)
 
     def listed(self, name: str, side: Side | None = None) -> tuple[Person, ...]:
-        if not self.teams.players:
-            return ()
         words = fold(name)
+        # Most names are a plain surname, or nobody's: neither needs comparing with the whole squad.
+        if exact := [person for person in self._exact.get(words, ()) if side in (None, person.side)]:
+            return tuple(exact)
+        if not any(extractOne(word, self._squad_words, scorer=ratio, score_cutoff=_ALIKE) for word in words):
+            return ()
         found = self.teams.candidates(name, side)
         if not found and len(words) > 1 and words[-1] in self.teams.pack.name_suffixes:
             found = self.teams.candidates(" ".join(words[:-1]), side)
         if not found and len(words) == 1 and len(words[0]) >= _SHORTEST_MISSPELT:
-            found = [p for p in self.teams.players if OSA.distance(words[0], fold(p.name)[-1], score_cutoff=1) <= 1]
-        by_surname = [person for person in found if fold(person.name)[-1] == words[-1]]
+            found = [
+                p for p in self.teams.players if OSA.distance(words[0], "".join(fold(p.name)[-1:]), score_cutoff=1) <= 1
+            ]
+        by_surname = [person for person in found if fold(person.name)[-1:] == words[-1:]]
         return tuple(by_surname or found)
 
     def meet(self, player: Player, spelling: str) -> None:
         if player.listed:
             return
         self._uses[player.words[-1]] += 1
+        self.revision += 1 < self._uses[player.words[-1]] <= _CLEAR_MAJORITY
         known = self._spellings.get(player.words)
         if known is None or (known.isupper() and not spelling.isupper()):
             self._spellings[player.words] = spelling
@@ -115,7 +126,7 @@ class Cast:
         for partner, same_side in () if who.listed else self._ties.get(who.words[-1], ()):
             if side := self._own_side(partner):
                 votes[side if same_side else opponent(side)] += 1
-        return _majority(votes)
+        return _majority(votes) if votes.total() > 1 else None
 
     def person(self, player: Player, side: Side | None = None) -> Person | None:
         """The one person that the name can be, under the fullest spelling that the commentary has."""
@@ -134,6 +145,10 @@ class Cast:
         complete = self._squad_sizes[side] >= _FULL_SQUAD if side else len(self.teams.players) >= 2 * _FULL_SQUAD
         return complete and not player.listed and self._uses[player.words[-1]] < _CLEAR_MAJORITY
 
+    def is_unproven(self, player: Player) -> bool:
+        """One capitalised word, met once: it may be no name at all."""
+        return not player.listed and len(player.words) == 1 and self._uses[player.words[0]] == 1
+
     def _own_side(self, player: Player) -> Side | None:
         if not player.listed:
             return self._leaning(player.words)
@@ -143,6 +158,16 @@ class Cast:
     def _leaning(self, words: Words) -> Side | None:
         votes = self._leanings.get(words[-1]) if words else None
         return _majority(votes) if votes else None
+
+
+def _by_name(players: tuple[Person, ...]) -> dict[Words, list[Person]]:
+    """By surname and by whole name. A player who goes by one name outranks those who have it as a surname."""
+    surnames: dict[Words, list[Person]] = {}
+    whole: dict[Words, list[Person]] = {}
+    for person in players:
+        surnames.setdefault(fold(person.name)[-1:], []).append(person)
+        whole.setdefault(fold(person.name), []).append(person)
+    return surnames | whole
 
 
 def _majority(votes: Counter[Side]) -> Side | None:

@@ -31,8 +31,9 @@ class Happening:
     team: Team | None = None
 
     def resolve(self, cast: Cast) -> Incident:
-        player, other, keeper = (who and cast.person(who) for who in (self.player, self.other, self.keeper))
-        side = (player and player.side) or (other and other.side) or (self.team and cast.side(self.team))
+        player, other, keeper = (cast.person(who) if who else None for who in (self.player, self.other, self.keeper))
+        sides = [*(who.side for who in (player, other) if who), cast.side(self.team) if self.team else None]
+        side = next(filter(None, sides), None)
         side = side or (opponent(keeper.side) if keeper and keeper.side else None)
         keeper = keeper if keeper and (keeper.side is None or keeper.side != side) else None
         return replace(self.incident, side=side, player=player, other=other, keeper=keeper)

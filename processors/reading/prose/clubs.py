@@ -1,8 +1,8 @@
 """Which team a name stands for, among the short forms that commentators use."""
 
 import re
-from os.path import commonprefix
 
+from rapidfuzz.distance import Prefix
 from rapidfuzz.fuzz import ratio
 
 from processors.fields import SIDES, Side
@@ -21,6 +21,7 @@ class Clubs:
         self._cues = cues
         self._filler = teams.pack.club_words
         self.exact: dict[Words, Side] = {}
+        self._fitted: dict[Words, tuple[Side, ...]] = {}
         self._words: dict[Side, set[str]] = {}
         for side in SIDES:
             given = {fold(name) for name in teams.names[side]}
@@ -37,8 +38,10 @@ class Clubs:
         """The sides that the name fits: both for the town that they share."""
         if words in self.exact:
             return (self.exact[words],)
-        said = self._bare(words)
-        return tuple(side for side in SIDES if said and self._fits(said, self._words[side]))
+        if words not in self._fitted:
+            said = self._bare(words)
+            self._fitted[words] = tuple(side for side in SIDES if said and self._fits(said, self._words[side]))
+        return self._fitted[words]
 
     def side_within(self, words: Words) -> Side | None:
         """The side that the last words to name exactly one side stand for."""
@@ -64,6 +67,6 @@ class Clubs:
 def _short_for(word: str, full: str, among_others: bool) -> bool:
     if word == full or (among_others and len(word) > 2 and full.startswith(word)):
         return True
-    stem = len(commonprefix([word, full]))
+    stem = Prefix.similarity(word, full)
     clipped = stem >= max(_SHORTEST_STEM, len(word) - 1) and len(full) > len(word) + 1
     return clipped or (len(word) >= _SHORTEST_MISSPELT and ratio(word, full) >= _MISSPELT)

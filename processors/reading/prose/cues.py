@@ -60,9 +60,9 @@ class Cues(BaseModel):
     def score(self) -> re.Pattern[str]:
         """A score in figures or words; not a formation, a season or a time of day."""
         word = "|".join(self.numbers)
-        figure = r"1[0-5]|\d"
+        figure, even = r"1[0-5]|\d", "|".join(self.even_words)
         return re.compile(
-            rf"(?<![\w:/+])(?<!\d[-–.])(?:({figure}) ?[-–—:] ?({figure})|({word}|\d)[- ]({word}|{'|'.join(self.even_words)}))"
+            rf"(?<![\w:/+])(?<!\d[-–.])(?:({figure}) ?[-–—:] ?({figure})|({word}|\d)[- ]({word}|{even}))"
             r"(?![\w%]|[-–:/.]\d)",
             re.IGNORECASE,
         )

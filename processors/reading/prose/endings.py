@@ -1,9 +1,10 @@
 """Period marks with their scores, and the shoot-out."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from processors.clock import Period
-from processors.fields import Score, opponent
+from processors.fields import Score
 from processors.incidents import GOAL_KINDS, Incident, Kind
 from processors.reading.prose.cast import Cast
 from processors.reading.prose.chances import actor
@@ -33,12 +34,13 @@ class Endings:
             if line.period is Period.SHOOTOUT:
                 self._add_kick(note)
             return self._add_summary(note)
-        stated = self._stated(note) if mark in (Kind.HALF_TIME, *CLOSING) else None
+        stated = self._stated(note) if mark in (Kind.HALF_TIME, Kind.SHOOTOUT, *CLOSING) else None
         incident = note.known or Incident(mark, (line.id,), line.clock, line.period, prose=True)
         if mark is Kind.MATCH_END and self._in_shootout and not note.known:
             self._add_kick(note)
             # After a shoot-out, a lone uneven score is the kicks'.
-            stated = stated if stated and stated.score[0] == stated.score[1] else None
+            before = next(stated for _, incident, stated in self._marks if incident.kind is Kind.SHOOTOUT)
+            stated = stated if stated and stated.score[0] == stated.score[1] else before
         last = self._marks[-1] if self._marks else None
         if last and last[1].kind is mark and not note.known and (stated is None or last[2] in (None, stated)):
             self._marks[-1] = last[0], self._with_kicks(_with_source(last[1], note), note), last[2] or stated
@@ -50,7 +52,7 @@ class Endings:
         return self._settled + [(index, stated) for index, _, stated in self._marks if stated]
 
     def incidents(self, goals: list[tuple[int, Incident]]) -> list[tuple[int, Incident]]:
-        found = list(self._kicks)
+        found = list(self._kicks) if self._kicks_take_turns() else [k for k in self._kicks if not k[1].prose]
         for index, incident, stated in self._marks:
             if stated:
                 sides = [goal.counts_for for at, goal in goals if at <= index and goal.kind in GOAL_KINDS]
@@ -62,6 +64,11 @@ class Endings:
     @property
     def _in_shootout(self) -> bool:
         return any(incident.kind is Kind.SHOOTOUT for _, incident, _ in self._marks)
+
+    def _kicks_take_turns(self) -> bool:
+        """Counted kicks can become the result, and feeds drop some: a count with a gap in it is no use."""
+        sides = [kick.side for _, kick in self._kicks]
+        return all(sides) and all(one != other for one, other in pairwise(sides))
 
     def _stated(self, note: Note) -> Stated | None:
         scores = match_scores(note, self._cast)
@@ -112,12 +119,11 @@ class Endings:
         last = self._kicks[-1][1] if self._kicks else None
         if last and person and last.player == person:
             return
-        # Counted kicks are the result, so they must take turns: feeds drop some, and tell others twice.
-        in_turn = person and person.side and (last is None or (last.side and person.side == opponent(last.side)))
-        doubt = None if in_turn else "the kicks that are told do not take turns"
         kind = Kind.PENALTY if scored else Kind.PENALTY_MISSED
-        kick = Incident(kind, (line.id,), line.clock, Period.SHOOTOUT, person and person.side, person, prose=True)
-        self._kicks.append((note.index, replace(kick, doubt=doubt)))
+        kick = Incident(
+            kind, (line.id,), line.clock, Period.SHOOTOUT, person.side if person else None, person, prose=True
+        )
+        self._kicks.append((note.index, kick))
 
 
 def _with_source(incident: Incident, note: Note) -> Incident:

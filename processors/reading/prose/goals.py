@@ -9,7 +9,7 @@ from processors.reading.prose.cast import Cast, Player
 from processors.reading.prose.chances import with_details
 from processors.reading.prose.cues import Cues
 from processors.reading.prose.notes import Note
-from processors.reading.prose.roles import Standing, own_scorer_votes, ranked, scorer_votes, winner
+from processors.reading.prose.roles import SUBJECT, Standing, Vote, own_scorer_votes, ranked, scorer_votes, winner
 from processors.reading.prose.scores import Stated
 from processors.reading.prose.tally import Choice, Claim, choose
 from processors.reading.prose.tellings import CERTAIN, Telling, own_goal_hits
@@ -20,8 +20,9 @@ _LISTED_SCORER = 5.0
 _UNLISTED_SCORER = 2.5
 _NAMED_TEAM = 3.0
 _ENOUGH_VOTES = 2.75
-_CLEAR_MARGIN = 2.0
+_CLEAR_MARGIN = 1.75
 _FAINT = -1.0
+_UNSUPPORTED = 2.0
 _NAMING_SIGNS = frozenset({"billed", "credit"})
 
 
@@ -66,11 +67,14 @@ class Goals:
         effects = frozenset(effect for effect in _EFFECTS for note in telling.notes if note.said.asserted(effect))
         return Claim(telling.odds, leans["home"] - leans["away"], tuple(telling.scores), effects)
 
-    def _standings(self, telling: Telling, own: bool) -> list[Standing]:
-        if not own:
-            return ranked(vote for note in telling.notes for vote in scorer_votes(note))
-        notes = [note for note in (*telling.notes, *telling.asides) if note in telling.notes or own_goal_hits(note)]
-        return ranked(vote for note in notes for vote in own_scorer_votes(note))
+    def _standings(self, telling: Telling, own: bool, side: Side | None = None) -> list[Standing]:
+        """With a side, of those who may play for it."""
+        notes = [*telling.notes, *(note for note in telling.asides if own and own_goal_hits(note))]
+        votes: list[Vote] = []
+        for note in notes:
+            others = {place for place, who in note.players() if side and self._cast.side(who) == opponent(side)}
+            votes += (own_scorer_votes if own else scorer_votes)(note, others)
+        return ranked(vote for vote in votes if not side or self._cast.side(vote.player) != opponent(side))
 
     def _goal(self, telling: Telling, choice: Choice, counts_for: Side, score: Score) -> Incident:
         own = _is_own_goal(telling)
@@ -81,7 +85,7 @@ class Goals:
         scorer, doubt = self._scorer(telling, side, own)
         person = self._cast.person(scorer, side) if scorer else None
         stated = any(stated.fits(score) for stated in telling.scores)
-        if not choice.sure or (telling.odds < _FAINT and not stated):
+        if not choice.sure or (telling.odds < _UNSUPPORTED and not stated and not _is_announced(telling)):
             doubt = "the commentary does not make clear that it was a goal, or whose"
         kind = Kind.OWN_GOAL if own else Kind.PENALTY if _is_penalty(telling) else Kind.GOAL
         goal = Incident(kind, sources, first.clock, first.period, side, person, score=score, doubt=doubt, prose=True)
@@ -100,18 +104,27 @@ class Goals:
     def _scorer(self, telling: Telling, side: Side, own: bool) -> tuple[Player | None, str | None]:
         cast = self._cast
         everyone = self._standings(telling, own)
-        eligible = [standing for standing in everyone if cast.side(standing.player) != opponent(side)]
+        eligible = self._standings(telling, own, side)
         scorer = winner(eligible, _ENOUGH_VOTES, _CLEAR_MARGIN)
         if scorer is None:
             return None, None
         best = eligible[0]
         if cast.is_stranger(scorer, side):
             return scorer, "the scorer is in neither line-up"
+        if cast.is_unproven(scorer) and not best.signs & {"finish", *_NAMING_SIGNS}:
+            return None, None
         if any(rival.signs & _NAMING_SIGNS and best.weight < 2 * rival.weight for rival in eligible[1:]):
             return scorer, "the commentary names two scorers"
         if own:
             return scorer, None
-        if everyone[0] is not best and everyone[0].weight >= _ENOUGH_VOTES:
+        finisher = next((rival for rival in eligible[1:] if rival.signs >= {"finish", "position"}), None)
+        if finisher and finisher.weight > _ENOUGH_VOTES and "billed" not in best.signs:
+            return scorer, "the line credits one player, and describes another's finish"
+        if telling.odds < _FAINT and not best.signs & {"finish", *_NAMING_SIGNS}:
+            return scorer, "the line gives a new score, but does not clearly tell the goal"
+        rivals = [standing for standing in everyone if cast.side(standing.player) == opponent(side)]
+        acted = [rival for rival in rivals if rival.signs & {"finish", *_NAMING_SIGNS} and rival.weight >= SUBJECT]
+        if acted and (acted[0] is everyone[0] or not best.signs & _NAMING_SIGNS) and "headline" not in best.signs:
             return scorer, "an opponent seems to have put the ball in"
         touched = any(note.named("deflection") or note.said.has("unlucky") for note in telling.notes)
         if touched and not best.signs & _NAMING_SIGNS:
@@ -136,7 +149,9 @@ class Goals:
         notes = (*telling.notes, review, *telling.asides)
         offside = any(note.said.asserted("offside") for note in (review, *telling.asides) if note.index >= review.index)
         line = telling.notes[0].line
-        read = Incident(Kind.GOAL_RULED_OUT, _sources(*notes), line.clock, line.period, person and person.side, person)
+        read = Incident(
+            Kind.GOAL_RULED_OUT, _sources(*notes), line.clock, line.period, person.side if person else None, person
+        )
         if review.known:
             return replace(review.known, sources=read.sources, score=review.known.score or score)
         return replace(read, cause="offside" if offside else None, score=score, prose=True)
@@ -152,7 +167,9 @@ class Goals:
             note.line.id in incident.sources for _, incident in incidents if incident.kind is Kind.OWN_GOAL
         ):
             return
-        own = bool(note.said.here("own_goal"))
+        if any(note.line.id in i.sources for _, i in incidents if i.kind is Kind.GOAL_RULED_OUT):
+            return
+        own = bool(note.said.here("own_goal") or note.said.here("own_goal_past"))
         named = next(iter(note.named("own_scorer") if own else note.named("recredit")), None)
         person = self._cast.person(named) if named else None
         if own and any(goal.kind is Kind.OWN_GOAL and (not person or goal.player == person) for _, _, goal in goals):
@@ -186,9 +203,16 @@ def _is_own_goal(telling: Telling) -> bool:
     return any(own_goal_hits(note) for note in (*telling.notes, *telling.asides))
 
 
+def _is_announced(telling: Telling) -> bool:
+    """Said to be a goal in so many words. A miss can be described just like one."""
+    return telling.shouted or any(
+        note.named("credit") or note.teams("goal_for") or own_goal_hits(note) for note in telling.notes
+    )
+
+
 def _is_penalty(telling: Telling) -> bool:
     said = [note.said for note in telling.notes]
-    if any(line.has("rebound") or line.has("penalty_missed") and line.has("loose_ball") for line in said):
+    if any(line.has("rebound") or (line.has("penalty_missed") and line.has("loose_ball")) for line in said):
         return False
     return any(line.asserted("penalty_scored") for line in said) or (
         telling.after_penalty and any(line.has("penalty") or line.has("taker") for line in said)

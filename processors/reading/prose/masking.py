@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from processors.fields import Score, Side, opponent
+from processors.fields import SIDES, Score, opponent
 from processors.names import WORD, Words, fold, fold_word
 from processors.reading.prose.cast import Cast, Player, Team
 from processors.reading.prose.cues import NAME, PLAYER, SCORE, TEAM, Cues
@@ -22,11 +22,11 @@ _TIDY = (
     (re.compile(r"(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])|\s+"), " "),
     (re.compile(r"([!?.-])\1+"), r"\1"),
     (re.compile(r"([!?:])\."), r"\1"),
-    (re.compile(r"\bg(?=o{2}|o+a{2}|o+a+l{2})o+a+l+\b!?"), "goal!"),
+    (re.compile(r"\bg(?=o{2}|o+a{2}|o+a+l{2})o+a*l+\b!?"), "goal!"),
     (re.compile(r"([a-z])\1{2,}"), r"\1"),
 )
 _CONTRACTION = re.compile(r"(?i)(?<=\w)['’]\w{1,2}$")
-_OPENS_SENTENCE = re.compile(r"(?:^|[.!?:\n\"“|]|\s[-–—])[\W\d]{0,8}$")
+_OPENS_SENTENCE = re.compile(r"(?:^|[.!?:)\n\"“|]|\s[-–—])[\W\d]{0,8}$")
 _OPENS_SCORELINE = re.compile(r"(?:^|[.!:,|-])\W{0,3}$")
 _CLOSES_SCORELINE = re.compile(r" ?(?:[.!,(\[|\n-]|$)")
 
@@ -50,15 +50,16 @@ class Masker:
     def __init__(self, cast: Cast, cues: Cues, common_words: Container[str]) -> None:
         self._cast, self._cues, self._common = cast, cues, common_words
         self._particles = cast.teams.pack.name_particles
-        phrases: dict[str, Side] = dict.fromkeys(cues.home_words, "home") | dict.fromkeys(cues.away_words, "away")
-        self._phrases = phrases
-        self._phrase = re.compile(rf"\b(?:{'|'.join(phrases)})\b", re.IGNORECASE)
+        lists = zip(SIDES, (cues.home_words, cues.away_words), strict=True)
+        self._phrases = {phrase: side for side, phrases in lists for phrase in phrases}
+        self._phrase = re.compile(rf"\b(?:{'|'.join(self._phrases)})\b", re.IGNORECASE)
         self._club_starts = {name[0] for name in cast.clubs.exact if name}
 
     def mask(self, text: str) -> Masked:
         spans = [*self._scores(text)]
         spans += [_Span(*at.span(), Team((), self._phrases.get(at[0].lower()))) for at in self._phrase.finditer(text)]
-        tokens = [word for word in WORD.finditer(text) if not any(s.start <= word.start() < s.end for s in spans)]
+        taken = {place for span in spans for place in range(span.start, span.end)}
+        tokens = [word for word in WORD.finditer(text) if word.start() not in taken]
         spans = sorted([*spans, *self._names(text, tokens)], key=lambda span: span.start)
         spans = self._with_stated_sides(text, self._with_scorelines(text, spans))
         pieces, end = [], 0
@@ -94,9 +95,12 @@ class Masker:
                         named[index : index + len(name)] = [True] * len(name)
         start = 0
         while start < len(tokens):
-            end = self._run_end(text, tokens, words, named, start)
+            may_start = named[start] or words[start] in self._particles
+            end = self._run_end(text, tokens, words, named, start) if may_start else start
             if end > start:
-                before = words[start - 1] if start and _joined(text, tokens[start - 1], tokens[start]) else ""
+                before = "".join(text[max(0, tokens[start].start() - 2) : tokens[start].start()].split())
+                if start and _joined(text, tokens[start - 1], tokens[start]):
+                    before = words[start - 1]
                 after = words[end] if end < len(words) and _joined(text, tokens[end - 1], tokens[end]) else ""
                 yield from self._resolve(text, tokens[start:end], tuple(words[start:end]), (before, after))
             start = max(end, start + 1)
@@ -115,8 +119,9 @@ class Masker:
         if spelt.isupper() or _OPENS_SENTENCE.search(text, max(0, token.start() - 10), token.start()):
             stems = (word.removesuffix(ending) for ending in self._cues.word_endings if len(word) > len(ending) + 4)
             common = word in self._common or uncontracted in self._common or any(s in self._common for s in stems)
-            return not common and not re.search(r"(.)\1\1", word)
-        return uncontracted not in self._cues.not_names
+            adverb = text.startswith(",", token.end()) and word.endswith(self._cues.word_endings)
+            return not (common or adverb or re.search(r"(.)\1\1", word))
+        return uncontracted not in self._cues.not_names and word not in self._cast.teams.pack.stop_words
 
     def _run_end(self, text: str, tokens: list[re.Match[str]], words: list[str], named: list[bool], start: int) -> int:
         """Where the name that starts here ends. Particles belong to it when a capitalised word follows them."""
@@ -127,7 +132,7 @@ class Masker:
             hyphenated = index == end > start and text[tokens[index].start() - 1] == "-"
             if named[index] or (hyphenated and tokens[index][0].istitle()):
                 end = index + 1
-            elif words[index] not in self._particles or (index == start and words[index] in self._common):
+            elif words[index] not in self._particles or (index == start and tokens[index][0] in self._common):
                 break
         return end
 
@@ -140,7 +145,10 @@ class Masker:
         for cut in range(1, len(run)):
             left = self._known(text[start : run[cut - 1].end()], words[:cut])
             right = self._known(text[run[cut].start() : end], words[cut:])
-            whole_club = words[:cut] in self._cast.clubs.exact and words[cut] not in self._cues.team_words
+            # One word after a short form may be a surname: a player can share a name with a town.
+            set_off = words[:cut] in self._cast.clubs.exact or len(run) - cut > 1 or around[0].isdigit()
+            whole_club = isinstance(left, Team) and set_off and not self._cast.clubs.sides(words[: cut + 1])
+            whole_club = whole_club and words[cut] not in self._cues.team_words
             if (left and right and (len(run) > 2 or Team in (type(left), type(right)))) or whole_club:
                 yield _Span(start, run[cut - 1].end(), left)
                 yield from self._resolve(text, run[cut:], words[cut:], ("", around[1]))
@@ -154,9 +162,10 @@ class Masker:
             return Team(words, side)
         if words in cast.officials or all(len(word) == 1 for word in words):
             return None
-        listed, sides = cast.listed(spelt), cast.clubs.sides(words)
-        if listed and not (sides and all(fold(person.name)[-1] != words[-1] for person in listed)):
+        listed = cast.listed(spelt)
+        if listed and (any(fold(person.name)[-1] == words[-1] for person in listed) or not cast.clubs.sides(words)):
             return Player(words, cast.playing(listed))
+        sides = cast.clubs.sides(words)
         return Team(words, sides[0] if len(sides) == 1 else None) if sides else None
 
     def _unknown(self, words: Words, before: str, after: str, spelt: str) -> Meaning:

@@ -55,7 +55,10 @@ class Said:
         start = max(0, hit.start - _HEDGE_REACH)
         start = max((end for _, end, _ in self.hits("clause_break") if start < end <= hit.start), default=start)
         before = self.text[start : hit.start].rstrip()
-        return self.text[self.sentence(hit)[1] :].startswith("?") or bool(self._cues.pattern("hedge").search(before))
+        return self.asks(hit) or bool(self._cues.pattern("hedge").search(before))
+
+    def asks(self, hit: Hit) -> bool:
+        return self.text.startswith("?", self.sentence(hit)[1])
 
     def beside(self, hit: Hit, cue: str) -> bool:
         """Whether the cue is in the same sentence."""
@@ -105,6 +108,6 @@ class Note:
 
     def soon_after(self, earlier: "Note", minutes: int, lines: int) -> bool:
         """By the clock where both lines have one, else by how many lines apart they are."""
-        if self.line.clock and earlier.line.clock and self.line.period is earlier.line.period:
-            return self.line.clock.elapsed - earlier.line.clock.elapsed <= minutes
+        if self.line.clock and earlier.line.clock:
+            return abs(self.line.clock.elapsed - earlier.line.clock.elapsed) <= minutes
         return self.index - earlier.index <= lines

@@ -101,7 +101,7 @@ class Passage:
             if last and scored:
                 self._penalty = None
                 self._learn_from_goal(note, last.scorer)
-        if note.said.here("own_goal") or note.named("recredit"):
+        if note.said.here("own_goal") or note.said.here("own_goal_past") or note.named("recredit"):
             self._afterwords.append(note)
             self._goal_news += 1
         if bears_on_red(note):
@@ -139,7 +139,7 @@ class Passage:
                     del self._resolved[len(self._happenings) - 1 :]
                     continue
             if kind is Kind.SUBSTITUTION:
-                self.cast.swap(*(who and self.cast.person(who) for who in (happening.player, happening.other)))
+                self.cast.swap(*(self.cast.person(who) if who else None for who in (happening.player, happening.other)))
             self._happenings.append(happening)
 
     def _learn_sides(self, note: Note) -> None:
@@ -170,6 +170,8 @@ class Passage:
             *note.teams("goal_for"),
             *([scorer] if scorer and not note.said.has("own_goal") else []),
         ]
+        if not note.said.has("own_goal") and not note.said.has("loose_ball"):
+            named += note.named("provider")
         sides = {side for who in named if (side := self.cast.side(who))}
         for who in named if len(sides) == 1 else ():
             self.cast.lean(who, next(iter(sides)))

@@ -42,7 +42,7 @@ class Periods:
             self.period = _RESUMES[self.period]
         ends_a_period = mark in (Kind.HALF_TIME, *CLOSING)
         before = self.played if self.played is not Period.PRE_MATCH else Period.FIRST_HALF
-        if mark:
+        if mark in _LEADS_TO:
             self.period = _LEADS_TO[mark]
         if self.period not in (*_BREAKS, Period.POST_MATCH):
             self.played = self.period
@@ -79,15 +79,17 @@ class Periods:
 
     def _mark(self, line: Line, said: Said) -> Kind | None:
         minute = line.clock.minute if line.clock else None
-        for cue, kind in (("abandoned", Kind.ABANDONED), ("postponed", Kind.POSTPONED)):
-            if said.here(cue):
-                return kind
-        if self.period is Period.PRE_MATCH or (self.period is Period.FIRST_HALF and (minute or HALF) <= 1):
-            if said.here("kick_off"):
-                return Kind.KICK_OFF
+        if said.here("abandoned"):
+            return Kind.ABANDONED
+        # Once play has begun, a postponement is some other match's.
+        if self.played is Period.PRE_MATCH and said.here("postponed"):
+            return Kind.POSTPONED
+        starting = self.period is Period.PRE_MATCH or (self.period is Period.FIRST_HALF and (minute or HALF) <= 1)
+        if starting and said.here("kick_off"):
+            return Kind.KICK_OFF
         late = self._minute >= _LATE or (not self._clocked and self.period.rank >= Period.SECOND_HALF.rank)
-        if late and (kind := self._late_mark(said)):
-            return kind
+        if late and (mark := self._late_mark(said)):
+            return mark
         if said.here("full_time") or (said.here("match_end") and (late or not self._clocked)):
             return Kind.FULL_TIME if self.played.rank < Period.EXTRA_TIME.rank else self._after_extra_time()
         if self.period.rank <= Period.HALF_TIME.rank or (minute and minute <= HALF + 1):
@@ -100,11 +102,12 @@ class Periods:
 
     def _late_mark(self, said: Said) -> Kind | None:
         def certain(cue: str) -> bool:
-            return any(not said.beside(hit, "unreal") for hit in said.here(cue))
+            doubts = ("unreal", "history", "elsewhere")
+            return any(not said.asks(hit) and not any(said.beside(hit, d) for d in doubts) for hit in said.hits(cue))
 
         if certain("shootout_end"):
             return Kind.MATCH_END
-        if said.has("shout") or said.verdict.topic is Topic.GOAL and not said.has("full_time"):
+        if said.has("shout") or (said.verdict.topic is Topic.GOAL and not said.has("full_time")):
             return None
         # While the ball is in play, "we are going to extra time" is only a forecast.
         whistle = not self.in_play or not self._clocked or said.has("full_time")

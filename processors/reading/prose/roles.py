@@ -1,6 +1,6 @@
 """Who did it: each sign in a line counts as a vote for a player."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from processors.reading.prose.cast import Player
@@ -12,7 +12,9 @@ SUBJECT = 2.0
 ANTECEDENT = 1.25
 GUESS = 0.5
 NETWORK = 2.0
+HEADLINE = 1.5
 ALONE = 1.0
+LAST_NAMED = 0.8
 
 
 class Vote(NamedTuple):
@@ -27,37 +29,53 @@ class Standing(NamedTuple):
     signs: frozenset[str]
 
 
-def scorer_votes(note: Note) -> Iterator[Vote]:
-    providers = _places(note, "provider")
-    for cue, weight in (("billed", BILLED), ("credit", CREDITED)):
-        for hit in note.said.asserted(cue):
+def scorer_votes(note: Note, ruled_out: Collection[int] = ()) -> Iterator[Vote]:
+    """`ruled_out` has the places of players who cannot have scored, being on the other side."""
+    said = note.said
+    for cue, weight in (("billed", BILLED), ("credit", CREDITED), ("headline", HEADLINE)):
+        for hit in said.asserted(cue):
             who = note.meanings[hit.marks[0]]
-            if isinstance(who, Player) and not (note.said.follows(hit.marks[0], "origin_before") and cue == "credit"):
+            if isinstance(who, Player) and not (said.follows(hit.marks[0], "origin_before") and cue != "billed"):
                 yield Vote(who, cue, weight)
-    for hit in note.said.asserted("finish"):
-        if vote := subject(note, hit, "finish"):
-            yield vote
+    finishers = [vote for hit in said.asserted("finish") if (vote := subject(note, hit, "finish", ruled_out))]
+    # A move is told in order, so what sounds like an earlier finish may be a pass or a dribble.
+    yield from (vote._replace(weight=vote.weight / 2) for vote in finishers[:-1])
+    yield from finishers[-1:]
     yield from network_votes(note)
-    involved = [who for place, who in note.players() if place not in providers and not is_bystander(note, place)]
-    if involved and all(who.may_be(involved[0]) for who in involved):
-        yield Vote(involved[0], "alone", ALONE)
+    yield from _by_position(note, {*ruled_out, *_places(note, "provider")})
 
 
-def own_scorer_votes(note: Note) -> Iterator[Vote]:
+def own_scorer_votes(note: Note, ruled_out: Collection[int] = ()) -> Iterator[Vote]:
     yield from (Vote(who, "credit", BILLED) for who in note.named("own_scorer"))
     yield from (Vote(who, "deflection", CREDITED) for who in note.named("deflection"))
     yield from (Vote(who, "billed", SUBJECT) for who in note.named("billed"))
     for hit in note.said.asserted("own_goal"):
-        if vote := subject(note, hit, "finish"):
+        if vote := subject(note, hit, "finish", ruled_out):
             yield vote
     yield from network_votes(note)
+    yield from _by_position(note, ruled_out)
+
+
+def _by_position(note: Note, ruled_out: Collection[int]) -> Iterator[Vote]:
+    involved = [
+        (place, who) for place, who in note.players() if place not in ruled_out and not is_bystander(note, place)
+    ]
+    if involved and not _passes_on(note, involved[-1][0], len(note.said.text)):
+        last = involved[-1][1]
+        yield Vote(last, "position", ALONE if all(who.may_be(last) for _, who in involved) else LAST_NAMED)
+
+
+def _passes_on(note: Note, place: int, before: int) -> bool:
+    """Whether the ball then goes to someone who is described but not named: "and tees up the youngster"."""
+    said = note.said
+    return any(place < hit.start < before and said.follows(hit.start, "receiver") for hit in said.hits("someone"))
 
 
 def network_votes(note: Note) -> Iterator[Vote]:
     return (Vote(who, "network", NETWORK * note.said.verdict.actors.get(place, 0)) for place, who in note.players())
 
 
-def subject(note: Note, hit: Hit, sign: str) -> Vote | None:
+def subject(note: Note, hit: Hit, sign: str, ruled_out: Collection[int] = ()) -> Vote | None:
     """The player who does what the hit says: the nearest before it who is not passed, beaten or passing."""
     said = note.said
     agent = said.leads_to(hit.end + 1, "agent")
@@ -70,10 +88,10 @@ def subject(note: Note, hit: Hit, sign: str) -> Vote | None:
     providers = _places(note, "provider")
     passed_over = False
     for place, who in reversed([(place, who) for place, who in note.players() if place < hit.start]):
-        if is_bystander(note, place):
+        if place in ruled_out or is_bystander(note, place):
             continue
         described = any(place + 2 < other.start < hit.start for other in said.hits("someone"))
-        if place in providers:
+        if place in providers or _passes_on(note, place, hit.start):
             passed_over = True
         elif described or passed_over:
             return Vote(who, sign, ANTECEDENT if said.follows(place, "receiver") and not passed_over else GUESS)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from processors.incidents import GOAL_KINDS, Kind
 from processors.reading.prose.cast import Cast, Player
 from processors.reading.prose.classifier import Topic
+from processors.reading.prose.cues import PLAYER, SCORE
 from processors.reading.prose.notes import Hit, Note
 from processors.reading.prose.roles import SUBJECT, ranked, scorer_votes, winner
 from processors.reading.prose.scores import Stated, match_scores
@@ -16,11 +17,16 @@ SURE = 4.0
 HOPELESS = -3.0
 """No stated score can make a goal of a line below this."""
 _UNDECIDED = -0.5
-_CUE_ODDS = {"shout": 5.0, "credit": 1.5, "billed": 1.0, "finish": 1.0}
+_CUE_ODDS = {"shout": 5.0, "announced": 4.5, "credit": 1.5, "billed": 1.0, "finish": 1.0}
 _NETWORK_RANGE = (-4.0, 4.0)
 _BIAS = -1.0
 _NEW_SCORE = 3.0
 _OWN_GOAL = 1.5
+_FAILED_SHOT = -2.0
+_STATES_A_SCORE = -2.0
+_HEADLINE_CHARACTERS = 45
+_VERDICT_CHARACTERS = 120
+_UNCUED = -1.0
 _LOOKS_BACK = -3.5
 _OUT_OF_PLAY = -7.0
 _ELSEWHERE = -12.0
@@ -52,12 +58,25 @@ def goal_odds(note: Note, new_score: bool) -> float:
     said = note.said
     if note.known:
         return CERTAIN if note.known.kind in GOAL_KINDS else -CERTAIN
+    if not note.in_play and not (said.leads_to(0, "shout") and not said.has("past_tense")):
+        return -CERTAIN
     low, high = _NETWORK_RANGE
     odds = _BIAS + min(high, max(low, said.verdict.odds[Topic.GOAL])) + new_score * _NEW_SCORE
     shouted = bool(said.asserted("shout"))
-    if odds <= _BIAS + low and not shouted:
-        return odds + _CUE_ODDS["credit"] * bool(said.asserted("credit"))
+    if (
+        odds <= _BIAS + low
+        and not shouted
+        and SCORE not in said.text
+        and not (said.has("credit") or said.has("announced"))
+    ):
+        return odds
     odds += sum(weight for cue, weight in _CUE_ODDS.items() if said.asserted(cue))
+    if not shouted and not any(said.asserted(cue) for cue in ("credit", "finish")) and said.has("shot"):
+        odds += _FAILED_SHOT * any(said.has(f"outcomes.{outcome}") for outcome in ("saved", "missed", "blocked"))
+    if odds < _UNCUED and not new_score and not any(said.asserted(cue) for cue in _CUE_ODDS):
+        odds = min(odds, HOPELESS - 1)
+    if SCORE in said.text and PLAYER in said.text and not said.has("unchanged"):
+        odds = max(odds, _STATES_A_SCORE)
     odds += _OWN_GOAL * bool(own_goal_hits(note))
     odds += _LOOKS_BACK * (not shouted and (said.has("history") or said.has("recap")))
     odds += _LOOKS_BACK * bool(not shouted and said.asserted("penalty_missed") and not said.has("rebound"))
@@ -74,6 +93,7 @@ def review_outcome(note: Note) -> bool | None:
         return False if note.known.kind is Kind.GOAL_RULED_OUT else None
     said = note.said
     against = [hit for hit in said.here("ruled_out") if not said.follows(hit.start, "ruled_out_past")]
+    against += said.hits("taken_back") if said.asserted("shout") else ()
     finishes = said.asserted("finish") if said.has("flagged") else []
     if finishes and said.verdict.odds[Topic.RULED_OUT] > said.verdict.odds[Topic.GOAL]:
         against += said.asserted("flagged")
@@ -167,15 +187,20 @@ class Tellings:
     def _join(self, last: Telling, new: Telling) -> None:
         weaker, stronger = sorted((last, new), key=lambda telling: telling.odds)
         # A faint line beside a goal is its assist or its echo, unless the goal's own line names nobody.
-        faint = weaker.odds < 0 and stronger.scorer is not None and not own_goal_hits(weaker.notes[0])
+        described = any(len(note.said.text) > _HEADLINE_CHARACTERS for note in stronger.notes)
+        faint = (weaker.odds < 1 and described) or (weaker.odds < 0 and stronger.scorer is not None)
+        faint |= not _agree(stronger.scorer, weaker.scorer) and not weaker.shouted and not weaker.scores
+        if weaker.odds < 0 and not (stronger.scorer and weaker.notes[0].mentions(stronger.scorer)) and described:
+            weaker.notes = [note for note in weaker.notes if note.said.has("assist") or own_goal_hits(note)]
         notes = stronger.notes if faint else last.notes + new.notes
         last.asides += weaker.notes if faint else []
         last.notes, last.odds = notes, stronger.odds
-        last.scorer, last.scores = stronger.scorer or weaker.scorer, stronger.scores or weaker.scores
+        last.scorer = stronger.scorer or (None if faint else weaker.scorer)
+        last.scores = stronger.scores or weaker.scores
 
     def _rule_out(self, new: Telling) -> None:
         note = new.notes[0]
-        retold = bool(note.said.asserted("finish")) or new.shouted and not note.known
+        retold = bool(note.said.asserted("finish")) or (new.shouted and not note.known)
         for last in reversed(self.all[-3:]):
             if not note.soon_after(last.notes[-1], minutes=6, lines=4):
                 break
@@ -186,9 +211,9 @@ class Tellings:
             if last.review is None:
                 checked = any(told.said.has("review") for told in (*last.notes, *last.asides))
                 named = last.scorer is not None and note.mentions(last.scorer)
-                clear = not retold and (
-                    named or checked or note.said.has("review") or note.soon_after(last.notes[-1], 1, 1)
-                )
+                nameless = next(note.players(), None) is None
+                brief = len(note.said.text) < _VERDICT_CHARACTERS and note.soon_after(last.notes[-1], 3, 1)
+                clear = not retold and (named or checked or nameless or brief)
                 last.odds = -CERTAIN if clear or last.odds < 0 or (checked and named) else _UNDECIDED
             last.review = last.review or note
             last.asides += [note] if last.review is not note else []
