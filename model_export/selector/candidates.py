@@ -48,6 +48,8 @@ class Candidates:
             recipe = replace(recipe, embedding=len(next(iter(vectors.values()))))
         names = self.features[features]
         checkpoint = self.course.checkpoints / f"cnn-{features}-{_key(names, recipe, vectors)}.pt"
+        if finished := Cnn.finished(checkpoint, names, self.encoder.vocabulary, recipe):
+            return finished  # without reading every training match again
         return train_cnn(self.train, self.valid, names, self.encoder.vocabulary, recipe, checkpoint, vectors)
 
     def ranker(self, features: str, target: Target) -> Ranker:

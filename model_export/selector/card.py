@@ -30,12 +30,14 @@ sendings-off are told whatever their score.
 report's sentences. The text belongs to its publishers; the model keeps only a list of single words from it.
 Seed {{ seed }}; `part.json` has the settings.
 {% if train_matches < enough %}
-**The archive is too small to learn from**: about {{ enough }} matches are the least that can. The figures below rest
-on so few lines that their order may be chance.
+**The archive is too small to learn from**: it takes about {{ enough }} matches. From these the CNN can learn little
+but which common words and events a report tends to tell, and the figures below rest on very few lines. The rankers
+were not tried. Highlight words are used unless the CNN beats them.
 {% endif %}
 ## Figures
 
-Average precision against the mapped lines, as a percentage, averaged over {{ valid_matches }} held-out matches.
+Average precision against the mapped lines, as a percentage, averaged over {{ valid_matches }} held-out
+{{ 'match' if valid_matches == 1 else 'matches' }}.
 Optional lines are those that an article may leave out, and the best scorer of those is used. The same matches
 stopped the CNN's training and chose the winner, so they flatter it a little.
 

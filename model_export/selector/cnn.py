@@ -80,6 +80,17 @@ class Cnn:
     network: TextCnn
     features: tuple[str, ...]
 
+    @classmethod
+    def finished(
+        cls, checkpoint: Path, features: Sequence[str], vocabulary: Vocabulary, recipe: Recipe
+    ) -> "Cnn | None":
+        state = torch.load(checkpoint, map_location="cpu") if checkpoint.is_file() else None
+        if state is None or not _is_done(state["losses"], recipe):
+            return None
+        network = TextCnn(len(vocabulary), len(features), recipe)
+        network.load_state_dict(state["best"])
+        return cls(network.eval(), tuple(features))
+
     def score(self, example: Example) -> Scores:
         with torch.no_grad():
             tokens, features = torch.from_numpy(example.inputs.tokens), torch.from_numpy(example.columns(self.features))
@@ -128,7 +139,7 @@ def train_cnn(
         optimizer.load_state_dict(state["optimizer"])
     losses: list[float] = state["losses"]
     for epoch in trange(len(losses), recipe.epochs, desc=f"Training {checkpoint.stem}", unit="epoch", disable=None):
-        if losses and len(losses) - int(np.argmin(losses)) > _PATIENCE:
+        if _is_done(losses, recipe):
             break
         torch.manual_seed(recipe.seed * 1000 + epoch)  # so that a resumed run is the same run
         _epoch(network, optimizer, data, recipe)
@@ -140,6 +151,10 @@ def train_cnn(
         checkpoint.with_suffix(".partial").replace(checkpoint)
     network.load_state_dict(state["best"])
     return Cnn(network.cpu().eval(), tuple(features))
+
+
+def _is_done(losses: Sequence[float], recipe: Recipe) -> bool:
+    return len(losses) >= recipe.epochs or (bool(losses) and len(losses) - int(np.argmin(losses)) > _PATIENCE)
 
 
 def _epoch(network: TextCnn, optimizer: torch.optim.Optimizer, data: Sequence[Tensor], recipe: Recipe) -> None:

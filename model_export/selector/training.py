@@ -11,7 +11,7 @@ from model_export.course import Course
 from model_export.errors import TrainingError
 from model_export.folder import seal
 from model_export.selector.candidates import Candidates
-from model_export.selector.card import write_card
+from model_export.selector.card import ENOUGH_MATCHES, write_card
 from model_export.selector.cnn import Cnn, Recipe
 from model_export.selector.examples import Example, Scores, average_precision
 from model_export.selector.ranker import Ranker
@@ -37,18 +37,16 @@ def train_selector(course: Course, folder: Path, vectors_file: Path | None, sett
     """Write and seal the part, and return its figures."""
     made = Candidates(course)
     vectors = read_vectors(vectors_file, set(made.encoder.vocabulary.words)) if vectors_file else None
-    live: dict[str, Scorer] = {
-        "highlight words": Highlights(),
-        "CNN": made.cnn("live", vectors),
-        "ranker, ROUGE-2 target": made.ranker("live", "rouge"),
-        "ranker, mapped lines": made.ranker("live", "mapped"),
-    }
-    scorers: dict[str, Scorer] = {
-        **live,
-        "CNN with hindsight": made.cnn("full-time", vectors),
-        "ranker with hindsight, ROUGE-2 target": made.ranker("full-time", "rouge"),
-        "ranker with hindsight, mapped lines": made.ranker("full-time", "mapped"),
-    }
+    live: dict[str, Scorer] = {"highlight words": Highlights(), "CNN": made.cnn("live", vectors)}
+    scorers = dict(live)
+    # A few held-out matches would choose among seven scorers by chance.
+    if len(course.train) >= ENOUGH_MATCHES:
+        live["ranker, ROUGE-2 target"] = made.ranker("live", "rouge")
+        live["ranker, mapped lines"] = made.ranker("live", "mapped")
+        scorers |= live
+        scorers["CNN with hindsight"] = made.cnn("full-time", vectors)
+        scorers["ranker with hindsight, ROUGE-2 target"] = made.ranker("full-time", "rouge")
+        scorers["ranker with hindsight, mapped lines"] = made.ranker("full-time", "mapped")
     precision = {name: _precision(made.valid, scorer) for name, scorer in scorers.items()}
 
     def merit(name: str) -> float:

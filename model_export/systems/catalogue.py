@@ -12,6 +12,7 @@ from model_export.rewriter.baselines import SETTINGS, baseline
 from model_export.systems import extracts
 from model_export.systems.base import Bench, Output, System
 from processors.events import Result
+from processors.models import digest
 from processors.press import Press
 from processors.style import Stages, Style
 
@@ -40,7 +41,7 @@ def _neural(name: str, bench: Bench) -> System:
     """A whole-match model's text, or the CNN's best lines rewritten one by one, until the budget is full."""
     course, known, memo = bench.course, conventions(bench.language), Memo(bench.setup.work)
     model, score = baseline(name, course.train, course.valid, course.checkpoints), _cnn_scores(bench)
-    topic = (name, course.checkpoints.name, (course.checkpoints / f"{name}.pt").stat().st_mtime_ns)
+    topic = digest(course.checkpoints / f"{name}.pt")
 
     def rewritten(match: Match) -> Output:
         lines, teams = match.reading.lines, match.reading.teams
@@ -55,7 +56,9 @@ def _neural(name: str, bench: Bench) -> System:
         return Output("\n".join(told[position] for position in sorted(told)))
 
     def summarised(match: Match) -> Output:
-        text = memo.one(topic, (match.id, match.reading.lines), partial(model.summarise, match.reading))
+        text = memo.one(
+            topic, tuple(line.text for line in match.reading.lines), partial(model.summarise, match.reading)
+        )
         return Output(known.cut(text, bench.budget))
 
     return summarised if SETTINGS[name].form == "abs" else rewritten

@@ -18,7 +18,7 @@ from processors.tokens import PADDING, Vocabulary
 PART, VERSION = "selector", 1
 LIVE, FULL_TIME, WORDS = "live.onnx", "full_time.onnx", "words.json"
 
-_BATCH = 256
+_BATCH = 128  # onnxruntime keeps the memory of its largest batch
 _DIGITS = 4
 
 
@@ -75,7 +75,12 @@ class Selector:
         return scores
 
     def full_time(self, reading: Reading) -> list[float]:
-        return self._run(FULL_TIME, self.encoder.whole_match(reading)) if reading.lines else []
+        scores: list[float] = []
+        if reading.lines:
+            tokens, features = self.encoder.whole_match(reading)
+            for start in range(0, len(tokens), _BATCH):
+                scores += self._run(FULL_TIME, Inputs(tokens[start : start + _BATCH], features[start : start + _BATCH]))
+        return scores
 
     def _run(self, name: str, inputs: Inputs) -> list[float]:
         if self._part is None or not self._part.has(name):
