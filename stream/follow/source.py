@@ -12,7 +12,7 @@ from pydantic_core import from_json
 
 from processors.events import InvalidEvent, validate_document
 from stream.backoff import retry_after
-from stream.feeds.providers import Snapshot, provider_of, providers
+from stream.feeds.providers import Snapshot, provider_of, providers, with_lasting_ids
 
 RESPONSE_BYTES = 16 * 2**20
 KEY_PLACEHOLDER = "{key}"
@@ -127,5 +127,8 @@ def _snapshots(body: bytes) -> list[Snapshot]:
         if provider := provider_of(response):
             return provider.snapshots(response)
         if "commentary" in response:
-            return [Snapshot(validate_document(response))]
+            lines = [vars(line) for line in validate_document(response).commentary]
+            if not all(line["id"] for line in lines):
+                lines = with_lasting_ids(lines)
+            return [Snapshot(validate_document(response | {"commentary": lines}))]
     raise InvalidEvent(f"the response is no match document, nor from {', '.join(p.name for p in providers())}")

@@ -230,7 +230,7 @@ class Worker:
         """Log a service's trouble when it starts and when it ends."""
         if error:
             metrics.SERVICE_ERRORS.inc()
-            if self._troubles.get(where) != str(error):
+            if where not in self._troubles:
                 log.error("waiting for a service", reason=str(error))
             self._troubles[where] = str(error)
             self.health.troubled(str(error))

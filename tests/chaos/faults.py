@@ -111,6 +111,8 @@ def restart_kafka(run):
     run.play()
     run.kafka.stop(run.chance.choice([signal.SIGKILL, signal.SIGTERM]))
     run.kafka.start()
+    run.play()
+    run.await_posts()
 
 
 def kill_publisher(run):

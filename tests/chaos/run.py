@@ -59,6 +59,16 @@ class Run:
         self.injected[name] += 1
         self._drain()
 
+    def await_posts(self):
+        """A publisher that has stopped delivering is a violation. It is replaced, so that the run can go on."""
+        self.settle()
+        finals = self.final_articles()
+        try:
+            self._until(lambda: self.target.has_all(finals), seconds=60)
+        except AssertionError:
+            self.violations.append(f"the publisher stopped delivering: see {self.publisher.log_file}")
+            self.restart_publisher()
+
     def play(self):
         """One match ends, and another begins."""
         for match in list(self.feed.playing):
@@ -81,6 +91,9 @@ class Run:
 
     def finals(self):
         return [match for match in self.feed.finished if self.deployment.article(match.id).status == "final"]
+
+    def final_articles(self):
+        return [self.deployment.article(match.id) for match in self.finals()]
 
     def add_worker(self):
         self.workers.append(self.deployment.launch(TrappedWorker, **self._worker_settings))
@@ -132,9 +145,8 @@ class Run:
             self.expect(article.headline == (match.headline or written.headline), f"{match.id}: not the headline")
         letters = {r.header(headers.ORIGIN) for r in deployment.records(deployment.settings.topics.dead_letters)}
         self.expect(len(letters) == self.feed.invalid, f"{len(letters)} dead letters for {self.feed.invalid} invalid")
-        finals = [deployment.article(match.id) for match in self.finals()]
-        self._until(lambda: self.target.has_all(finals))
-        return self.violations + self.watcher.violations + self.target.second_posts(finals)
+        self.await_posts()
+        return self.violations + self.watcher.violations + self.target.second_posts(self.final_articles())
 
     def _check_articles_topic(self):
         """A frozen worker may repeat an old revision; a revision that is new to the topic must be its highest."""
@@ -163,7 +175,7 @@ class Run:
         article = self.deployment.article(match.id)
         return article and article.status != "live" and all(hold.code != "stale" for hold in article.holds)
 
-    def _until(self, condition):
+    def _until(self, condition, seconds=240):
         """Meanwhile it does a supervisor's job, and notes the processes that ended by themselves."""
 
         def supervised():
@@ -178,4 +190,4 @@ class Run:
             except redis.RedisError:
                 return False
 
-        self.deployment.eventually(supervised, seconds=240)
+        self.deployment.eventually(supervised, seconds)

@@ -1,4 +1,4 @@
-"""What version 1 stored must stay readable. The files in formats/ are never written again: a new format adds its own."""
+"""What version 1 stored must stay readable. A new format adds files to formats/, and changes none."""
 
 import asyncio
 import json

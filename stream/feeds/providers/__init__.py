@@ -1,10 +1,12 @@
 """Data providers. Each module here that defines `PROVIDER` is one; nothing else needs to know of it."""
 
 import pkgutil
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
+from hashlib import blake2b
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -60,6 +62,18 @@ def dig(value: Any, *path: str) -> Any:
 
 def clock(minute: int | None, added: int | None) -> str | None:
     return None if minute is None else f"{minute}+{added}" if added else str(minute)
+
+
+def with_lasting_ids(lines: Iterable[Json]) -> list[Json]:
+    """A line with no id gets one from its content. Its position would change whenever an earlier line is deleted."""
+    seen: Counter[str] = Counter()
+    named = []
+    for line in lines:
+        digest = blake2b(ascii((line["clock"], line["text"])).encode(), digest_size=5).hexdigest()
+        key = str(line["id"] or digest)
+        seen[key] += 1
+        named.append(line | {"id": key if seen[key] == 1 else f"{key}.{seen[key]}"})
+    return named
 
 
 def _time(text: str | None) -> datetime | None:

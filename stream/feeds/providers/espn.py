@@ -1,11 +1,9 @@
 """ESPN's summary response."""
 
-from collections import Counter
 from collections.abc import Iterator
-from hashlib import blake2b
 
 from processors.fields import SIDES, Side, opponent
-from stream.feeds.providers import Json, Provider, dig
+from stream.feeds.providers import Json, Provider, dig, with_lasting_ids
 
 # Other plays are left to their text: ESPN attaches one play to both lines of a foul, and the formulas say more.
 _KINDS = {
@@ -32,7 +30,7 @@ def _documents(summary: Json) -> Iterator[Json]:
     competitors = {competitor["homeAway"]: competitor for competitor in match["competitors"]}
     rosters = {roster["homeAway"]: roster.get("roster") or [] for roster in summary.get("rosters") or []}
     teams = {side: _team(competitors[side]["team"], rosters.get(side, [])) for side in SIDES}
-    lines = list(_lines(summary, match, teams))
+    lines = with_lasting_ids(_lines(summary, match, teams))
     yield {
         "id": header["id"],
         "home": teams["home"],
@@ -61,14 +59,10 @@ def _lines(summary: Json, match: Json, teams: dict[Side, Json]) -> Iterator[Json
     entries = summary.get("commentary") or []
     if not entries and match.get("commentaryAvailable") is False:
         entries = [{"text": p.get("text"), "time": p.get("clock"), "play": p} for p in summary.get("keyEvents") or []]
-    seen: Counter[str] = Counter()
     for entry in sorted(entries, key=lambda entry: entry.get("sequence") or 0):
         play, text = entry.get("play") or {}, entry.get("text") or ""
         clock = dig(entry, "time", "displayValue") or None
-        # `sequence` is a position, which would give every later line a new id when one is deleted.
-        key = str(play.get("id") or blake2b(ascii((clock, text)).encode(), digest_size=5).hexdigest())
-        seen[key] += 1
-        line = {"id": key if seen[key] == 1 else f"{key}.{seen[key]}", "text": text, "clock": clock}
+        line = {"id": play.get("id"), "text": text, "clock": clock}  # `sequence` is only a position
         line["period"] = _PERIODS.get(dig(play, "period", "number"))
         yield line | (_hints(play, teams) if play.get("text") in (None, text) else {})
 

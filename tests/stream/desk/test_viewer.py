@@ -7,6 +7,7 @@ from processors.article import HoldCode
 from processors.press import Press
 from processors.style import Style
 from stream.cli.demo import samples
+from stream.ports import Unavailable
 from tests import builders as b
 from tests.processors.editing.newsroom import FULL_TIME, LEVELLER, OPENER, PLAY, WINNER
 from tests.processors.editing.test_facts import HELD
@@ -153,6 +154,20 @@ def test_the_page_says_when_the_feed_or_its_connection_is_quiet_and_then_catches
     start_desk(store=desk.store, port=desk.port).feed(LEVELLER, WINNER)
     expect(page.locator(".score").first).to_have_text("2–1")
     expect(page.locator(".lines li")).to_have_count(3)
+    expect(page.locator("#outage")).to_be_hidden()
+
+
+def test_the_page_says_when_the_store_is_away_and_reads_what_it_missed(page, desk, monkeypatch):
+    async def away(match_id):
+        raise Unavailable("Redis is away")
+
+    desk.feed(b.details(), OPENER)
+    open_match(page, desk)
+    with monkeypatch.context() as outage:
+        outage.setattr(desk.store, "article", away)
+        desk.feed(LEVELLER)
+        expect(page.locator("#outage")).to_contain_text("cannot reach its store")
+    expect(page.locator(".score").first).to_have_text("1–1")
     expect(page.locator("#outage")).to_be_hidden()
 
 

@@ -70,6 +70,15 @@ def test_a_restart_remembers_and_a_crash_forgets_nothing(provider, client, tmp_p
     assert sent[-1].version > sent[4].version
 
 
+def test_a_document_without_line_ids_loses_only_the_deleted_line(provider, client, tmp_path):
+    sent, lines = [], [line | {"id": None} for line in LINES]
+    follower = Follower(Source(provider.url), client, sent.extend, tmp_path)
+    for shown in (lines, [lines[0], *lines[2:]]):
+        provider.serves(samples.document(lines=shown))
+        follower.poll()
+    assert [(event.type, event.id) for event in sent[1 + len(lines) :]] == [("retract", sent[2].id)]
+
+
 def test_the_first_stored_format_opens_and_a_later_one_is_refused(provider, client, tmp_path):
     provider.serves(playing([]))
     Follower(Source(provider.url), client, list, tmp_path).poll()
