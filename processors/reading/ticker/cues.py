@@ -108,6 +108,7 @@ class GoalCues(_Table):
     ruled_out: Pattern[str]
     flagged: Pattern[str]
     flagged_after: Pattern[str]
+    review: Pattern[str]
     stands: Pattern[str]
     penalty: Pattern[str]
     taker: Patterns
@@ -120,6 +121,8 @@ class GoalCues(_Table):
 class PlayCues(_Table):
     keeper: Patterns
     red_card: Pattern[str]
+    short_handed: Pattern[str]
+    short_team: Patterns
     yellow_card: Pattern[str]
     not_a_player: Pattern[str]
     several: Pattern[str]

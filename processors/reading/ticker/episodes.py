@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from processors.clock import Period
 from processors.fields import Score
 from processors.incidents import GOAL_KINDS, Kind
 from processors.reading.ticker.column import Column, Step
@@ -46,6 +47,11 @@ class Episode:
     @property
     def is_typed(self) -> bool:
         return _is_typed(self.first)
+
+    @property
+    def is_counted_late(self) -> bool:
+        """The per-line score moved so long after the call that it may have moved for a goal told in unknown words."""
+        return self.step is not None and not (self.is_typed or self.first.is_near(self.step.row, *_LAG))
 
 
 def find_episodes(rows: Sequence[Row], column: Column, final: Score | None) -> tuple[list[Episode], list[Episode]]:
@@ -117,13 +123,15 @@ def _openers(calls: Sequence[Row]) -> list[Row]:
 def _ruling(call: Row, rows: Sequence[Row], openers: Sequence[Row]) -> Row | None:
     cues = call.note.cues.goals
     end = next((row.index for row in openers if row.index > call.index and row.note.is_fresh), len(rows))
-    ruling = None
+    ruling, reviewed = None, False
     for row in rows[call.index : min(end, call.index + _REVIEW[1] + 1)]:
         if not call.is_near(row, *_REVIEW) or (
             row is not call and row in openers and not row.note.says(cues.ruled_out)
         ):
             break
-        flagged = row.note.is_flagged if row is call else call.is_near(row, 2, 3) and row.note.says(cues.flagged_after)
+        reviewed = reviewed or cues.review.search(row.note.text) is not None
+        in_time = reviewed or call.is_near(row, 2, 3)
+        flagged = row.note.is_flagged if row is call else in_time and row.note.says(cues.flagged_after)
         if row.note.says(cues.ruled_out) or (row.known and row.known.kind is Kind.GOAL_RULED_OUT):
             ruling = ruling or row
         elif row.note.says(cues.stands):
@@ -181,7 +189,7 @@ def _fill(episodes: Sequence[Episode], rows: Sequence[Row]) -> None:
 def _belongs(row: Row, first: Row) -> bool:
     """A slow typist's account of the goal may come after other lines."""
     account = row.note.call is not None and not row.note.says(row.note.cues.goals.shout)
-    return first.is_near(row, *(_REVIEW if account else _TELLING))
+    return row.period is not Period.SHOOTOUT and first.is_near(row, *(_REVIEW if account else _TELLING))
 
 
 def _confirmed(goals: list[Episode], rows: Sequence[Row], column: Column, final: Score | None) -> list[Episode]:

@@ -53,7 +53,19 @@ def read_red_cards(rows: Sequence[Row], cast: Cast) -> list[Placed]:
                 cards[-1] = first, replace(card, clock=first.clock, sources=(*card.sources, first.line.id))
             elif card.player or not (recent or (not row.is_news and (cards or not row.in_play))):
                 cards.append((row, card))
-    return cards
+    return cards or _untold_red_card(rows)
+
+
+def _untold_red_card(rows: Sequence[Row]) -> list[Placed]:
+    """A side is said to be a man short, so a sending-off may have been told in words that the pack lacks."""
+    for row in rows:
+        cues = row.note.cues.play
+        if row.note.says(cues.rescinded):
+            break
+        if row.in_play and row.note.says(cues.short_handed):
+            side = row.note.team(cues.short_team)
+            return [(row, _at(row, Kind.RED_CARD, side=side, doubt="a side is a man short, but no line tells a card"))]
+    return []
 
 
 def _red_card(row: Row, rows: Sequence[Row], cast: Cast) -> Incident | None:
@@ -73,6 +85,7 @@ def _red_card(row: Row, rows: Sequence[Row], cast: Cast) -> Incident | None:
             name, sources = next(iter(blamed)), [*blamed.values()]
     teams = set(note.teams.values())
     side = (typed.side if typed else None) or cast.side(name)
+    side = side or next(filter(None, (r.note.team(cues.short_team) for r in rows[row.index : row.index + 3])), None)
     side = side or (teams.pop() if len(teams) == 1 and not (name or note.players) else None)
     doubt = f"the name {name} comes only once, and may be misread" if name in cast.unsure else None
     if typed is None and cues.several.search(note.text):

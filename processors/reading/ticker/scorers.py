@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
+from processors.clock import Period
 from processors.fields import Side, opponent
 from processors.incidents import Kind
 from processors.reading.ticker.cast import LISTED, Cast, sign
@@ -90,7 +91,7 @@ class Goal:
         if "" in earlier:  # the look back may be at the earlier goal that has no scorer
             return Verdict(None, ())
         found = {}
-        for row in self.episode.after:
+        for row in (row for row in self.episode.after if row.period is not Period.SHOOTOUT):
             note = row.note
             name = note.player(self._cues.recalled) or (note.shooter if note.call and not row.is_news else None)
             if name and self._cast.side(name) == side and not note.is_flagged:
@@ -107,6 +108,8 @@ class Goal:
             return f"{name} seems to play for the other side"
         if not self.episode.called and self._cast.side(name) != side:
             return f"the score moves after a shot by {name}, but no line tells a goal"
+        if self.episode.is_counted_late and self._cast.side(name) != side:
+            return f"the score moves long after it, and {name} may play for either side"
         mentions = [row for row in self.episode.rows if self._cues.own_goal.search(row.note.text)]
         if self.kind is not Kind.OWN_GOAL and any(
             row.note.call or row.index - self.episode.first.index <= 4 for row in mentions
