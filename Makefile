@@ -29,6 +29,10 @@ chaos bench: .venv/.development services
 fuzz: .venv/.development
 	$(BIN)/python -m tests.fuzz
 
+model: .venv/.development
+	$(BIN)/pressbox train $(foreach set,opta goal flashscore sohu,$(CORPUS)/$(set).train.jsonl.gz) \
+		--valid $(CORPUS)/opta.valid.jsonl.gz --part selector --out processors/bundled
+
 schema: .venv/.runtime
 	$(BIN)/python -m processors.events > docs/event.schema.json
 

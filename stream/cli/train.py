@@ -50,7 +50,7 @@ def training_errors() -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise click.ClickException(
-            f"{error.name} is missing; install it with: pip install 'pressbox[train]'"
+            f"{error.name} is missing; install the train extra from Pressbox's checkout: pip install '.[train]'"
         ) from error
     except (TrainingError, ModelError) as error:
         raise click.ClickException(str(error)) from error
