@@ -100,6 +100,7 @@ class GoalCues(_Table):
     corrected: Patterns
     credited: Patterns
     hailed: Patterns
+    cried: Patterns
     recalled: Patterns
     assist: Patterns
     own_goal: Pattern[str]
@@ -108,6 +109,7 @@ class GoalCues(_Table):
     ruled_out: Pattern[str]
     flagged: Pattern[str]
     flagged_after: Pattern[str]
+    anew: Pattern[str]
     review: Pattern[str]
     stands: Pattern[str]
     penalty: Pattern[str]
@@ -122,6 +124,7 @@ class PlayCues(_Table):
     keeper: Patterns
     red_card: Pattern[str]
     short_handed: Pattern[str]
+    two_short: Pattern[str]
     short_team: Patterns
     yellow_card: Pattern[str]
     not_a_player: Pattern[str]

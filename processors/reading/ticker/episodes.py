@@ -125,9 +125,7 @@ def _ruling(call: Row, rows: Sequence[Row], openers: Sequence[Row]) -> Row | Non
     end = next((row.index for row in openers if row.index > call.index and row.note.is_fresh), len(rows))
     ruling, reviewed = None, False
     for row in rows[call.index : min(end, call.index + _REVIEW[1] + 1)]:
-        if not call.is_near(row, *_REVIEW) or (
-            row is not call and row in openers and not row.note.says(cues.ruled_out)
-        ):
+        if not call.is_near(row, *_REVIEW) or (row is not call and row in openers and _is_another_goal(row)):
             break
         reviewed = reviewed or cues.review.search(row.note.text) is not None
         in_time = reviewed or call.is_near(row, 2, 3)
@@ -139,6 +137,13 @@ def _ruling(call: Row, rows: Sequence[Row], openers: Sequence[Row]) -> Row | Non
         elif flagged and not _is_typed(call):
             ruling = ruling or row
     return ruling
+
+
+def _is_another_goal(opener: Row) -> bool:
+    """A ruling may speak of the goal that it cancels, or tell a new one and cancel that."""
+    note, cues = opener.note, opener.note.cues.goals
+    again = note.call is not None and cues.anew.search(note.text, 0, note.call.end()) is not None
+    return again or not note.says(cues.ruled_out)
 
 
 def _align(steps: Sequence[Step], calls: Sequence[Row], openers: Sequence[Row], void: set[int]) -> list[Row | None]:

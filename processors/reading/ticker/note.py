@@ -139,6 +139,12 @@ class Note:
         return None if self.shooter_at is None else self.players[self.shooter_at]
 
     @cached_property
+    def shot_last(self) -> str | None:
+        """The shooter, unless the line goes on to another player, who may have had the last touch."""
+        later = (at for at, name in self.players.items() if self.shot and at > self.shot.end() and name != self.shooter)
+        return self.shooter if all(map(self._is_bystander, later)) else None
+
+    @cached_property
     def toucher(self) -> str | None:
         """Who had the last touch, in a line with no word for a shot."""
         touches = [] if self.shot else list(self.cues.goals.touch.finditer(self.text))

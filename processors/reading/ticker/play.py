@@ -53,16 +53,17 @@ def read_red_cards(rows: Sequence[Row], cast: Cast) -> list[Placed]:
                 cards[-1] = first, replace(card, clock=first.clock, sources=(*card.sources, first.line.id))
             elif card.player or not (recent or (not row.is_news and (cards or not row.in_play))):
                 cards.append((row, card))
-    return cards or _untold_red_card(rows)
+    return cards + _untold_red_card(rows, len(cards))
 
 
-def _untold_red_card(rows: Sequence[Row]) -> list[Placed]:
+def _untold_red_card(rows: Sequence[Row], told: int) -> list[Placed]:
     """A side is said to be a man short, so a sending-off may have been told in words that the pack lacks."""
+    if any(row.note.says(row.note.cues.play.rescinded) for row in rows):
+        return []
     for row in rows:
         cues = row.note.cues.play
-        if row.note.says(cues.rescinded):
-            break
-        if row.in_play and row.note.says(cues.short_handed):
+        missing = 2 if row.note.says(cues.two_short) else 1 if row.note.says(cues.short_handed) else 0
+        if row.in_play and missing > told:
             side = row.note.team(cues.short_team)
             return [(row, _at(row, Kind.RED_CARD, side=side, doubt="a side is a man short, but no line tells a card"))]
     return []

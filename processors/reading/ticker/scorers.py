@@ -110,6 +110,8 @@ class Goal:
             return f"the score moves after a shot by {name}, but no line tells a goal"
         if self.episode.is_counted_late and self._cast.side(name) != side:
             return f"the score moves long after it, and {name} may play for either side"
+        if side and self._cast.side(name) != side and any(c.strength is Strength.CORRECTED for c in self._claims):
+            return f"it is given to {name} afterwards, and may be an own goal"
         mentions = [row for row in self.episode.rows if self._cues.own_goal.search(row.note.text)]
         if self.kind is not Kind.OWN_GOAL and any(
             row.note.call or row.index - self.episode.first.index <= 4 for row in mentions
@@ -163,8 +165,8 @@ class Goal:
                 yield Claim(note.shooter, Strength.TOLD, row)
             elif close and episode.called and (name := note.player(cues.hailed)):
                 yield Claim(name, Strength.HAILED, row)
-            elif close and not described and note.shooter and not self._failed(row, episode.rows):
-                yield Claim(note.shooter, Strength.SHOT, row)
+            elif close and not described and note.shot_last and not self._failed(row, episode.rows):
+                yield Claim(note.shot_last, Strength.SHOT, row)
             elif row.index == episode.first.index + 1 and episode.called and note.toucher and not note.outcome:
                 yield Claim(note.toucher, Strength.SHOT, row)
             described = described or note.shot is not None
@@ -173,11 +175,18 @@ class Goal:
             taker = note.player(cues.taker) if self.kind is Kind.PENALTY else None
             if note.outcome or note.call or not row.is_near(episode.first, 3 if taker else 2, 3):
                 break
-            if name := taker or note.shooter:
+            if name := taker or note.shot_last or self._cried(row):
                 yield Claim(name, Strength.SHOT, row)
             # Whoever is named after the shot may have touched the ball last.
             if name or (self.kind is not Kind.PENALTY and (note.shot or note.players or episode.first.note.shot)):
                 break
+
+    def _cried(self, row: Row) -> str | None:
+        """A name cried out alone just before the shout, if its bearer plays for the side whose score then moves."""
+        episode, name = self.episode, row.note.player(self._cues.cried)
+        is_last = episode.called and row.index == episode.first.index - 1 and not episode.first.note.players
+        is_only = not any(other.note.players for other in episode.rows[:4])
+        return name if is_last and is_only and episode.step and self._cast.side(name) == episode.step.side else None
 
     def _failed(self, shot: Row, rows: list[Row]) -> bool:
         following = [row.note for row in rows if row.index == shot.index + 1]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.processors.reading.ticker.tickers import document, goals, holds, scored_match, without_scores
+from tests.processors.reading.ticker.tickers import LINE_UPS, document, goals, holds, scored_match, without_scores
 
 LIN = ("林泽远", "home", "goal")
 
@@ -42,11 +42,27 @@ ONE_GOAL = {
     "no commas": ("20 1-0 门将没有拿稳林泽远补射门将扑救不及球进了", LIN),
     "a chance not wasted": ("20 1-0 现在林泽远没有浪费机会一脚垫射将球打进", LIN),
     "named only later": ("20 1-0 球进了！\n40 1-0 青岚队凭借林泽远的进球暂时领先", LIN),
+    "a bare verdict on the shot": ("20 1-0 林泽远禁区前打门，进！", LIN),
+    "the ball nudged in": ("20 1-0 何子昂传中，林泽远把球撞进去了", LIN),
+    "into the top corner": ("20 1-0 林泽远远射，皮球挂入死角，布伦科只能目送", LIN),
+    "a data line": ("20 1-0 20' - 第1个进球 - 林泽远(青岚飞鹰) - 头球 (助攻: 何子昂)", LIN),
+    "a curler": ("20 1-0 林泽远远射，皮球划出弧线直钻死角", LIN),
+    "a review that finds nothing": ("20 1-0 林泽远铲射破门！\n21 1-0 VAR介入\n25 1-0 没有越位，进球有效", LIN),
+    "the next goal ruled out": ("20 1-0 林泽远推射破门\n26 1-0 林泽远再次破门，但越位在先，进球无效", LIN),
     "a direct free kick": ("19 0-0 青岚队获得任意球\n20 1-0 林泽远主罚直接破门！", LIN),
     "a penalty": (
         "18 0-0 赵一鸣禁区内被绊倒，点球！\n19 0-0 林泽远站在点球点前\n20 0-0 助跑，打门\n20 1-0 球进了！",
         ("林泽远", "home", "penalty"),
     ),
+    "a penalty taker stepping up": (
+        "18 0-0 点球！\n19 0-0 布伦科还在抗议\n20 0-0 林泽远来\n20 0-0 助跑\n20 1-0 稳稳罚进！",
+        ("林泽远", "home", "penalty"),
+    ),
+    "the referee points to the spot": (
+        "19 0-0 裁判指向点球点\n20 1-0 林泽远骗过布伦科，球进了",
+        ("林泽远", "home", "penalty"),
+    ),
+    "an own goal in traditional characters": ("20 1-0 哈尔维格的烏龍球", ("哈尔维格", "home", "own_goal")),
     "a penalty in one line": ("20 1-0 赵一鸣制造点球，林泽远一蹴而就", ("林泽远", "home", "penalty")),
     "a saved penalty put back": (
         "18 0-0 点球！\n19 0-0 赵一鸣主罚，被布伦科扑出\n19 1-0 林泽远补射破门！",
@@ -80,6 +96,7 @@ NO_GOAL = [
     "林泽远本赛季已经打进8球",
     "青岚队至今还没有取得进球",
     "进球了吗？没有",
+    "据说隔壁场地海星队进球了",
 ]
 
 RULED_OUT = [
@@ -87,6 +104,8 @@ RULED_OUT = [
     "20 0-0 球进了！林泽远！\n20 0-0 但是边裁举旗了",
     "20 1-0 林泽远头球破门！\n22 1-0 主裁判去看回放了\n24 0-0 进球无效，赵一鸣犯规在先",
     "20 0-0 林泽远把球打进\n21 0-0 裁判示意此球不算",
+    "20 0-0 林泽远推射破门！\n20 0-0 白高兴一场",
+    "20 0-0 林泽远推射破门！\n21 0-0 VAR介入\n22 0-0 还在划线\n23 0-0 等待结果\n25 0-0 越位在先",
 ]
 
 UNSURE = {
@@ -103,6 +122,10 @@ UNSURE = {
     "only the player fouled named": "20 1-0 赵一鸣禁区内被放倒，点球命中",
     "only the team named as scoring": "20 1-0 赵一鸣拿球，青岚队打破僵局",
     "only a flagged goal near the step": "20 1-0 界外球\n21 1-0 赵一鸣把球打进，但是越位在先",
+    "another player after the shot": "20 0-0 赵一鸣的射门被布伦科扑了一下，林泽远赶到，笑纳大礼\n21 1-0 领先了",
+    "the keeper cried before the shout": "20 0-0 布伦科！！！\n20 1-0 球进了！",
+    "the passer cried, and another named after": "20 0-0 何子昂！！！\n20 1-0 球进了！\n20 1-0 好球啊，林泽远太冷静了",
+    "put down to a player of unknown side": "9 0-0 韦世杰拿球\n20 1-0 进了！\n22 1-0 这球记在了韦世杰头上",
     "two names hailed": "20 1-0 球进了！\n20 1-0 赵一鸣！\n20 1-0 林泽远！",
 }
 
@@ -215,3 +238,49 @@ def test_a_goal_told_by_the_shot_and_the_new_score(press):
 def test_a_look_back_at_an_earlier_goal_names_no_later_scorer(press):
     play = "20 1-0 林泽远破门\n50 2-0 球进了！\n70 2-0 林泽远的进球打开了局面"
     assert holds(press.write(document(scored_match(play, "2-0")).events())) == ["scorer_unknown"]
+
+
+def test_a_name_cried_just_before_the_shout(press):
+    article = press.write(
+        document(scored_match("20 0-0 何子昂开出来\n20 0-0 林泽远！！！\n20 1-0 球进了！", "1-0")).events()
+    )
+    assert (article.status, goals(article)) == ("final", [LIN])
+
+
+@pytest.mark.parametrize(("minute", "codes"), [(22, []), (34, ["scorer_unknown"])])
+def test_a_late_step_of_the_score_is_not_given_to_a_player_of_unknown_side(press, minute, codes):
+    play = f"10 0-0 陆鸣远拿球\n12 0-0 陆鸣远回传\n20 0-0 陆鸣远推射破门！\n21 0-0 角球\n{minute} 1-0 界外球"
+    assert holds(press.write(document(scored_match(play, "1-0")).events())) == codes
+
+
+def test_a_kick_in_the_shoot_out_names_no_scorer_of_a_goal(press):
+    play = """
+        50 0-1 多拉莫破门
+        119 1-1 球进了！
+        120 1-1 加时赛结束，马上点球大战
+        120 1-1 林泽远主罚，罚进
+        120 1-1 比赛结束！青岚飞鹰点球4-3战胜维斯塔堡
+    """
+    article = press.write(document(LINE_UPS + play).events())
+    assert (article.score, article.shootout, holds(article)) == ((1, 1), (4, 3), ["scorer_unknown"])
+
+
+@pytest.mark.parametrize(
+    ("play", "score", "closing_words"),
+    [
+        ("60 1-0 林泽远破门", "1-0", "这也成为青岚飞鹰的制胜球"),
+        ("20 1-0 林泽远破门\n60 1-1 多拉莫破门", "1-1", "扳成1-1，这也是最终比分"),
+        ("20 1-0 林泽远破门\n60 2-0 赵一鸣破门", "2-0", "将比分锁定为2-0"),
+        ("20 1-0 林泽远破门\n30 2-0 赵一鸣破门\n60 2-1 多拉莫破门", "2-1", "追至1-2，但此后未能再度破门"),
+    ],
+)
+def test_only_a_finished_match_calls_a_goal_the_last(press, play, score, closing_words):
+    ticker = scored_match(play, score)
+    assert closing_words in press.write(document(ticker).events()).body
+    assert closing_words not in press.write(document(ticker.replace("全场比赛结束！", "角球")).events()).body
+
+
+def test_a_score_given_as_in_english(press):
+    ticker = without_scores(scored_match("20 0-0 林泽远破门", "1-0")) + "青岚飞鹰 1, 维斯塔堡 0."
+    article = press.write(document(ticker).events())
+    assert (article.status, article.score) == ("final", (1, 0))

@@ -24,6 +24,10 @@ def incidents(play, kind):
         "60 0-0 哈尔维格冲出来将林泽远推倒，裁判直接出示红牌",
         "60 0-0 哈尔维格背后踢倒对手，主裁判秦牧川出示红牌",
         "60 0-0 主裁判向哈尔维格出示红牌，主教练非常不满",
+        "60 0-0 哈尔维格领到第2黄牌\n61 0-0 维斯塔堡只剩10人",
+        "60 0-0 哈尔维格直红！",
+        "60 0-0 60' - 第1张红牌 - 哈尔维格(维斯塔堡)",
+        "60 0-0 哈尔维格被紅牌罰下",
     ],
 )
 def test_a_red_card_is_told_once_with_its_player(press, play):
@@ -57,6 +61,40 @@ def test_an_unsure_red_card_holds_the_article(press, text):
 
 
 @pytest.mark.parametrize(
+    "play",
+    [
+        "60 0-0 哈尔维格报复动作，主裁判直接把他请了出去",
+        "60 0-0 哈尔维格又是一张黄牌，那就是两黄了",
+        "30 0-0 哈尔维格飞铲，红牌！\n70 0-0 林泽远也下去了，现在10打10",
+    ],
+)
+def test_a_sending_off_in_other_words_is_not_missed(press, play):
+    article = press.write(document(scored_match(play, "0-0")).events())
+    assert holds(article) == ["red_card_unattributed"]
+
+
+@pytest.mark.parametrize(
+    ("text", "side"), [("维斯塔堡只剩10人了", "away"), ("青岚队十人应战", "home"), ("青岚队多打一人", None)]
+)
+def test_a_side_a_man_short_with_no_card_told_holds_the_article(press, text, side):
+    article = press.write(document(scored_match(f"60 0-0 {text}", "0-0")).events())
+    assert holds(article) == ["red_card_unattributed"]
+    assert [(card.player, card.side) for card in article.red_cards] == [(None, side)]
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        "60 0-0 维斯塔堡险些少打一人",
+        "60 0-0 如果再犯规，维斯塔堡就只剩10人了",
+        "60 0-0 哈尔维格被红牌罚下\n60 0-0 维斯塔堡只剩10人\n62 0-0 主裁判改判为黄牌",
+    ],
+)
+def test_talk_of_a_man_short_is_no_red_card(play):
+    assert incidents(play, Kind.RED_CARD) == []
+
+
+@pytest.mark.parametrize(
     ("play", "fields"),
     [
         ("何子昂右路传中，林泽远头球攻门稍稍高出", {"foot": "head", "target": "just_high", "delivery": "cross"}),
@@ -65,6 +103,7 @@ def test_an_unsure_red_card_holds_the_article(press, text):
             {"outcome": "woodwork", "target": "post", "place": "outside_box", "foot": "left"},
         ),
         ("林泽远小角度打门\n20 0-0 被布伦科扑出", {"outcome": "saved", "place": "angle"}),
+        ("林泽远远射\n20 0-0 横梁！", {"outcome": "woodwork", "target": "bar"}),
         ("林泽远的射门被哈尔维格挡出", {"outcome": "blocked", "keeper": None}),
         ("青岚队任意球开出，林泽远抽射偏出", {"outcome": "missed", "situation": "set_piece"}),
         ("林泽远任意球直接打门，偏了", {"situation": "free_kick"}),
