@@ -42,6 +42,7 @@ class Courier(ConsumerRebalanceListener):  # type: ignore[misc]
         self._board = DeliveryBoard(settings)
         self._unshown: dict[str, Delivery] = {}
         self._show_from = 0.0
+        self._joining_since: float | None = None
         self._forget()
 
     def run(self, stopping: Event) -> None:
@@ -55,9 +56,11 @@ class Courier(ConsumerRebalanceListener):  # type: ignore[misc]
                     stopping.wait(_RETRY_SECONDS)
 
     def on_partitions_revoked(self, revoked: object) -> None:
+        self._joining_since = time.monotonic()
         self._forget()
 
     def on_partitions_assigned(self, assigned: object) -> None:
+        self._joining_since = None
         _log.info("publisher ready", target=self.name)
 
     def _forget(self) -> None:
@@ -80,13 +83,20 @@ class Courier(ConsumerRebalanceListener):  # type: ignore[misc]
                 max_partition_fetch_bytes=LARGEST_RECORD_BYTES,
             )
             try:
-                self._forget()
+                self.on_partitions_revoked(())
                 consumer.subscribe([settings.topics.articles], listener=self)
                 while not stopping.is_set():
                     self._turn(consumer)
+                    self._check_joined()
                     self.trouble, self.last_turn = None, time.monotonic()
             finally:
                 consumer.close(autocommit=False, timeout_ms=2000)
+
+    def _check_joined(self) -> None:
+        """kafka-python 3.0 drops the result of a rejoin that ends between two polls, and then never reads again."""
+        patience = 2 * self._settings.worker.session_seconds  # a join may wait one session for a dead member
+        if (since := self._joining_since) is not None and time.monotonic() - since > patience:
+            raise Unavailable(f"The publisher has not joined its consumer group in {patience:g} s, and connects again.")
 
     def _turn(self, consumer: Any) -> None:
         """Read, deliver one article, and only then commit: a crash between the two repeats it, and loses nothing."""

@@ -1,10 +1,12 @@
 import json
 import signal
+from threading import Event, Thread
 
-from kafka import KafkaProducer
+from kafka import KafkaConsumer, KafkaProducer
 
 from stream.kafka.connection import client_options
 from stream.kafka.topics import ensure_topics
+from stream.publishing import courier
 from stream.publishing.backlog import Backlog
 from stream.publishing.target import GiveUp, Receipt, TryAgain
 from tests.deployment import free_port
@@ -66,19 +68,40 @@ def test_retry_after_pauses_the_whole_target():
     assert "delivered" in target.run(1)
 
 
-def test_a_kill_loses_nothing_and_a_dead_target_stops_no_other(deployment, tmp_path):
-    def publish(*values):
-        producer = KafkaProducer(**client_options(deployment.settings))
-        for value in values:
-            producer.send(deployment.settings.topics.articles, key=b"m1", value=value.encode()).get(30)
-        producer.close()
+def publish(deployment, *values):
+    producer = KafkaProducer(**client_options(deployment.settings))
+    for value in values:
+        producer.send(deployment.settings.topics.articles, key=b"m1", value=value.encode()).get(30)
+    producer.close()
 
+
+def test_a_consumer_whose_join_never_ends_is_replaced(deployment, monkeypatch):
+    class NeverJoins(KafkaConsumer):
+        def poll(self, timeout_ms):
+            stopping.wait(timeout_ms / 1000)
+            return {}
+
+    kinds, target, stopping = [NeverJoins], Recorder(), Event()
+    monkeypatch.setattr(courier, "KafkaConsumer", lambda **o: (kinds.pop() if kinds else KafkaConsumer)(**o))
+    ensure_topics(deployment.settings)
+    publish(deployment, FINAL.model_dump_json())
+    running = Thread(target=courier.Courier(deployment.settings, target).run, args=[stopping])
+    running.start()
+    try:
+        deployment.eventually(lambda: target.taken)
+    finally:
+        stopping.set()
+        running.join()
+    assert (kinds, target.taken) == ([], [("m1", 10)])
+
+
+def test_a_kill_loses_nothing_and_a_dead_target_stops_no_other(deployment, tmp_path):
     def state(target):
         shown = deployment.redis.hget(deployment.keys.deliveries("m1"), target)
         return shown and (json.loads(shown)["state"], json.loads(shown)["revision"])
 
     ensure_topics(deployment.settings)
-    publish("not an article", FINAL.model_dump_json())
+    publish(deployment, "not an article", FINAL.model_dump_json())
     with Server() as receiver:
         receiver.replies(503)
         deployment.configure(
@@ -99,7 +122,7 @@ def test_a_kill_loses_nothing_and_a_dead_target_stops_no_other(deployment, tmp_p
         receiver.replies(204)
         second = deployment.start("publish")
         deployment.eventually(lambda: state("webhook") == ("delivered", 10))
-        publish(FINAL.model_dump_json(), CORRECTED.model_dump_json())
+        publish(deployment, FINAL.model_dump_json(), CORRECTED.model_dump_json())
         deployment.eventually(lambda: state("webhook") == state("folder") == ("delivered", 12))
         assert second.end(signal.SIGTERM) == 0
     assert [json.loads(request.body)["data"]["revision"] for request in receiver.requests] == [10, 12]
