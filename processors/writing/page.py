@@ -17,6 +17,7 @@ from processors.writing.summaries import Summary
 from processors.writing.typesetter import Typesetter
 
 _PARAGRAPH = 3
+_TRIES_AT_A_TIME = 4
 _OPENS_A_PARAGRAPH = ("attempts", "to_extra_time")
 
 
@@ -29,9 +30,11 @@ class Page:
         self._headline = ""
         self._sentences: dict[str, Sentence] = {}
         self._shapes: set[str] = set()
+        self._openings: set[tuple[str, ...]] = set()
         self._word_pairs: set[tuple[str, str]] = set()
         self._paragraph, self._in_paragraph = 1, 0
         self._period: Period | None = None
+        self._last_time: Phrase | None = None
 
     def draft(self) -> Draft:
         return Draft(headline=self._headline, sentences=tuple(self._sentences.values()))
@@ -67,12 +70,12 @@ class Page:
 
     def rewriting(self, telling: Telling, candidates: Sequence[Wording], when: Facts) -> bool:
         """The model's sentence that least echoes the article so far. Whether there was a new one."""
-        fresh = [wording for wording in candidates if self._is_new(wording)]
+        fresh = [wording for wording in candidates if self._is_new(wording) and _opening(wording) not in self._openings]
+        if not self._typesetter.has_introduced(telling.incident.player):  # the reader must learn whose player it is
+            fresh = [wording for wording in fresh if any(isinstance(part, Club) for part in wording)]
         if not fresh:
             return False
         self._turn_to(telling.incident)
-        if not self._typesetter.has_introduced(telling.incident.player):  # the reader must learn whose player it is
-            fresh = [wording for wording in fresh if any(isinstance(part, Club) for part in wording)] or fresh
         wording = min(fresh, key=lambda wording: len(_word_pairs(wording) & self._word_pairs))
         self.add(_key(telling.incident), wording, telling.sources, when, "model")
         return True
@@ -101,7 +104,7 @@ class Page:
     ) -> None:
         if not phrase:
             return
-        time = self.say("when", when, key) if WHEN in phrase else None
+        time = self._time(when, key) if WHEN in phrase else None
         while key in self._sentences:
             key += "+"
         self._sentences[key] = Sentence(
@@ -112,8 +115,15 @@ class Page:
             paragraph=self._paragraph,
         )
         self._shapes.add(_shape(phrase))
+        self._openings.add(_opening(phrase))
         self._word_pairs |= _word_pairs(phrase)
         self._in_paragraph += 1
+
+    def _time(self, when: Facts, key: str) -> Phrase | None:
+        """Two incidents in one minute get two wordings of it, where the grammar has them."""
+        wordings = (self.say("when", when, key) for _ in range(_TRIES_AT_A_TIME))
+        self._last_time = next((time for time in wordings if time != self._last_time), self._last_time)
+        return self._last_time
 
     def _is_new(self, wording: Wording) -> bool:
         return _shape(wording) not in self._shapes
@@ -142,6 +152,12 @@ def _words(phrase: Phrase) -> list[str]:
 
 def _shape(phrase: Phrase) -> str:
     return "".join(_words(phrase))
+
+
+def _opening(phrase: Phrase) -> tuple[str, ...]:
+    """The first words that are not a name, a possessive or the time: "threatened", or "had a chance"."""
+    texts = (tuple(_words((part,))) for part in phrase)
+    return next((words for words in texts if any(word.isalpha() for word in words)), ())
 
 
 def _word_pairs(phrase: Phrase) -> set[tuple[str, str]]:

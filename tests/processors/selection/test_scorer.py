@@ -104,14 +104,14 @@ def test_the_bundled_model_ranks_a_goal_over_a_chance_over_a_foul():
 
 
 def test_other_scores_change_the_chances_told_and_never_the_goals(monkeypatch):
-    events, goals = next(made for made in map(builders.generated, range(20)) if made[1])
+    events, goals = next(made for made in map(builders.generated, range(20)) if len(made[1]) == 1)
 
     def write(sign):
         def scores(_, reading):
             return {line.id: 0.5 + sign * n / 1000 for n, line in enumerate(reading.lines)}
 
         monkeypatch.setattr(MatchScorer, "full_time", scores)
-        return Press(MODELS, Style(length=190)).write(events)
+        return Press(MODELS, Style()).write(events)
 
     early, late = write(-1), write(1)
     told = [{s.sources for s in article.sentences if len(s.sources) == 1} for article in (early, late)]
