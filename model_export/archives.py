@@ -27,6 +27,8 @@ class Archive:
     matches: list[Match] = field(default_factory=list)
     splits: dict[str, Split] = field(default_factory=dict)
     """By match id, where a file inside a folder is named as a split, as `val.json` or `opta.test.jsonl.gz` is."""
+    origins: dict[str, str] = field(default_factory=dict)
+    """By match id, the name of the file or folder that was given."""
     faults: list[str] = field(default_factory=list)
     """The matches that could not be read, each with its place and cause."""
 
@@ -55,6 +57,7 @@ def read_archive(paths: Sequence[Path], encoding: str = "utf-8-sig") -> Archive:
                         continue
                     seen.add(match.id)
                     archive.matches.append(match)
+                    archive.origins[match.id] = path.resolve().name
                     if split and file != path:
                         archive.splits[match.id] = split
     if not archive.matches:

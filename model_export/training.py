@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,7 +34,7 @@ def train(
     setup: Setup,
     *,
     parts: Collection[str],
-    archives: Sequence[str],
+    origins: Mapping[str, str],
     vectors: Path | None = None,
     rewriter_pairs: int | None = None,
     say: Callable[[str], None] = print,
@@ -54,7 +54,8 @@ def train(
         with tempfile.TemporaryDirectory() as temporary:
             staged = Path(temporary)
             if "selector" in parts:
-                settings = {"archives": list(archives), "bert": setup.similarity(language).name}
+                archives = sorted({origins[paired.match.id] for paired in course.train})
+                settings = {"archives": archives, "bert": setup.similarity(language).name}
                 chosen = train_selector(course, staged / "selector", vectors, settings)["chosen"]
                 say(f"{language}: the selector is: live, {chosen['live']}; at full time, {chosen['full_time']}")
                 written += _install(staged / "selector", out, language)

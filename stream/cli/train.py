@@ -105,7 +105,7 @@ def command(
             out,
             Setup(**shared),
             parts=parts or PARTS,
-            archives=[path.resolve().name for path in archives],
+            origins=archive.origins,
             vectors=vectors,
             rewriter_pairs=rewriter_pairs,
             say=say,
