@@ -105,7 +105,8 @@ class Passages:
         if self._is_goal:
             return not (cues.overruled.search(text) or cues.own_goal.search(text))
         line = " . ".join(self._sentences)
-        if self._player and self._player in line and self._player not in text:
+        leaves_out_player = self._player and self._player in line and self._player not in text
+        if leaves_out_player and not (self._incident.kind is Kind.ATTEMPT and cues.whole_chance.search(text)):
             return False
         if self._incident.kind is Kind.GOAL_RULED_OUT:
             return bool(cues.scored.search(text) or cues.lost_goal.search(text))

@@ -33,6 +33,7 @@ class Cues(_Table):
     someone_else: Pattern
     defending: Pattern
     carries_on: Pattern
+    whole_chance: Pattern
     ball: str
     things: Pattern
     finishes: Pattern

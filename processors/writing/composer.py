@@ -32,7 +32,9 @@ Standing = Literal["live", "finished", "unconfirmed", "abandoned", "postponed"]
 _LEAD_WORDS = 24
 _GOAL_WORDS = 25
 _INCIDENT_WORDS = 19
+_BARE_GOAL_WORDS = 9
 _SUMMARY_WORDS = 45
+_COUNTS_WORDS = 38
 _SHORT_REPORT = 200
 _TERSE_REPORT = 100
 
@@ -97,15 +99,19 @@ class Composer:
                 return _length(self._voices.retold(incident, reading)) or None
             return self._characters(_INCIDENT_WORDS) if incident.player else None
 
+        def fixed_cost(fact: Incident) -> int:
+            if fact.prose and self._voices.retells:
+                return self._characters(_BARE_GOAL_WORDS) + _length(self._voices.retold(fact, reading))
+            return self._characters(_GOAL_WORDS)
+
         budget = self._characters(length - _LEAD_WORDS - (_SUMMARY_WORDS if length >= _SHORT_REPORT else 0))
         candidates = plan.optional(situation.ledger, scores)
         if situation.standing == "live":
             # Room is kept for three goals, so that a goal never pushes out a sentence already shown.
             return plan.select_live(candidates, budget - self._characters(3 * _GOAL_WORDS), cost)
-        fixed = sum(
-            self._characters(_GOAL_WORDS) + _length(self._voices.retold(incident, reading)) // 2
-            for incident in plan.always_told(situation.ledger)
-        )
+        fixed = sum(map(fixed_cost, plan.always_told(situation.ledger)))
+        if any(incident.prose for incident, _ in candidates) and length >= _SHORT_REPORT:
+            budget += self._characters(_COUNTS_WORDS)  # a prose feed's attempts are not counted
         return plan.select_at_full_time(candidates, budget - fixed, cost, reading, self._tools.stages.dpp)
 
     def _write(self, situation: Situation, told: Sequence[Incident]) -> Draft:
@@ -205,5 +211,5 @@ def _only_routine_lines_since(then: Situation, now: Situation) -> bool:
 
 
 def _length(wordings: Iterable[Wording]) -> int:
-    name = 12
+    name = 9
     return sum(len(part) if isinstance(part, str) else name for wording in wordings for part in wording)

@@ -53,7 +53,7 @@ def select_live(candidates: Sequence[tuple[Incident, float]], budget: int, cost:
     spent = 0
     for incident, score in candidates:
         insort(seen, score)
-        if score < seen[len(seen) // 2] or score <= 0:
+        if score <= 0 or (score < seen[len(seen) // 2] and not incident.prose):
             continue
         played = incident.clock.minute / REGULATION if incident.clock else len(seen) / 40
         length = cost(incident)
@@ -66,13 +66,16 @@ def select_live(candidates: Sequence[tuple[Incident, float]], budget: int, cost:
 def select_at_full_time(
     candidates: Sequence[tuple[Incident, float]], budget: int, cost: Cost, reading: Reading, dpp: bool
 ) -> list[Incident]:
-    """The better half compete for the budget, so that a quiet match gets a short report and no filler."""
+    """Of a formulaic feed only the better half compete, so that a quiet match gets a short report and no filler.
+
+    All of a prose feed do: its writer has already left out what was not worth telling.
+    """
     positions = {line.id: position for position, line in enumerate(reading.lines)}
     ranked = sorted(candidates, key=lambda candidate: -candidate[1])
     worthy = {
         Candidate(positions[incident.sources[0]], score, length): incident
-        for incident, score in ranked[: (len(ranked) + 1) // 2]
-        if score > 0 and (length := cost(incident))
+        for rank, (incident, score) in enumerate(ranked)
+        if score > 0 and (incident.prose or 2 * rank < len(ranked)) and (length := cost(incident))
     }
     if dpp:
         return [worthy[candidate] for candidate in choose(list(worthy), budget, reading)]

@@ -5,8 +5,10 @@ import pytest
 from processors.pack import languages, load_pack
 from processors.press import Press
 from processors.selection.scorer import MatchScorer
+from processors.squads import Club
 from processors.style import Stages, Style
 from processors.writing.grammar import load_grammar
+from processors.writing.typesetter import Typesetter
 from tests.builders import (
     AWAY,
     HOME,
@@ -116,6 +118,25 @@ def test_the_scores_choose_which_chances_appear(monkeypatch, favourite, other, e
     monkeypatch.setattr(MatchScorer, "full_time", scores)
     body = Press().write(events(details(), miss("a", "20", "Teo Varga"), miss("b", "60", "Sam Okoro"), *ending)).body
     assert favourite in body and other not in body
+
+
+def test_commonplace_incidents_are_left_out_and_openings_differ(press):
+    blocked = f"Attempt blocked. Anton Brisk ({HOME}) right footed shot from outside the box is blocked."
+    change = f"Substitution, {HOME}. Anton Brisk replaces Teo Varga."
+    lines = [*saves(8), line("b", "86", blocked), line("c", "87", change), match_ends(0, 0)]
+    article = press.write(events(details(), *lines))
+    told = [sentence for sentence in article.sentences if ":" in sentence.id]
+    assert told and not {"b", "c"} & {source for sentence in told for source in sentence.sources}
+    assert article.body.count("threatened") <= 1
+
+
+def test_a_team_with_an_article_never_gets_two(press):
+    pack = load_pack("en")
+    ledger = press.open("m1").ledger()
+    typesetter = Typesetter(ledger, load_grammar(pack), Style(team_names={"Home": "Netherlands"}))
+    assert typesetter.sentence(("a save from the ", Club("home"), " goalkeeper")) == (
+        "A save from the Netherlands goalkeeper"
+    )
 
 
 def test_length_sets_the_colour_and_never_cuts_a_fact():

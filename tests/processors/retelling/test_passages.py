@@ -22,6 +22,7 @@ SHOT = "Brisk curled a shot wide of the post."
         "Harbour have won their last five games. But Brisk then curls a shot wide of the post.",
         "Lovely stuff from Brisk, who curls a shot wide of the post.",
         "It's Brisk who curls a shot wide of the post.",
+        "Brisk, who has been quiet all afternoon, curls a shot wide of the post.",
         "BRISK GOES CLOSE! He curls a shot wide of the post.",
         "BRISK GOES CLOSE! The winger curls a shot wide of the post.",
     ],
@@ -43,6 +44,7 @@ def test_chatter_is_dropped(line):
         "Brisk will curl a shot wide of the post.",
         "Brisk curled a shot wide of the post last week.",
         "Brisk collects the ball and runs into the box.",
+        "Brisk turns to to curl a shot wide of the post.",
         "Orlik gets down well to make a fine save. Great hit from Brisk, mind you.",
     ],
 )
@@ -151,3 +153,8 @@ def test_a_feed_cannot_write_a_slot():
 def test_a_pack_without_the_table_gets_no_retelling():
     line = Line("1", "Brisk curls a shot wide of the post.")
     assert Reteller(load_pack("zh")).retell([line], Incident(Kind.ATTEMPT, ("1",), player=BRISK), TEAMS) == ()
+
+
+def test_a_whole_chance_is_told_though_the_reader_took_another_player_for_its_own():
+    line = "What a pass by Brisk! Varga runs clear but his shot is saved by Orlik."
+    assert retold(line) == "Varga ran clear but his shot was saved by Orlik."
