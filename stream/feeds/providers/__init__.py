@@ -61,7 +61,7 @@ def dig(value: Any, *path: str) -> Any:
 
 
 def clock(minute: int | None, added: int | None) -> str | None:
-    return None if minute is None else f"{minute}+{added}" if added else str(minute)
+    return None if minute is None else f"{int(minute)}+{int(added)}" if added else str(int(minute))
 
 
 def with_lasting_ids(lines: Iterable[Json]) -> list[Json]:

@@ -43,6 +43,8 @@ def _fixtures(response: Json) -> list[Json]:
 
 def _documents(response: Json) -> Iterator[Json]:
     for fixture in _fixtures(response):
+        if isinstance(fixture["state_id"], str):  # its other ids would be text too, and match no known state or event
+            raise ValueError("state_id is text, and Sportmonks gives its ids as numbers")
         teams = {team["meta"]["location"]: team for team in fixture["participants"]}
         yield {
             "id": fixture["id"],

@@ -111,7 +111,7 @@ def _result(status: Json) -> Json | None:
 
 
 def _total(periods: list[Json]) -> list[int]:
-    return [sum(period[f"{side}_score"] for period in periods) for side in SIDES]
+    return [sum(int(period[f"{side}_score"]) for period in periods) for side in SIDES]
 
 
 PROVIDER = Provider("Sportradar", lambda response: "sport_event" in response, _documents, "sportradar.com", "x-api-key")

@@ -16,6 +16,7 @@ from processors.pack import languages, load_pack
 from stream.feeds.faults import Unreadable
 from stream.feeds.options import ReadOptions
 from stream.feeds.tables.columns import Layout, find_layout, is_heading, read_score
+from stream.feeds.tables.dates import iso_date
 from stream.feeds.tables.grids import Row, delimited, sheets
 from stream.feeds.tables.times import Time, from_kick_off, is_newest_first, read_time, read_times
 
@@ -98,7 +99,7 @@ def _document(table: Layout, options: ReadOptions) -> dict[str, Any]:
         raise Unreadable(f"the match has {len(table.rows):,} lines; the limit is {limits.LINES_PER_MATCH:,}")
     lines = _lines(table)
     final_score = read_score(constant("final_score") or "")
-    date = constant("date")
+    date = iso_date(constant("date") or "") or None
     return {
         # Never the file's name: the id seeds the wording, which must not depend on how a table was saved.
         "id": options.match_id

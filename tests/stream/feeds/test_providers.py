@@ -33,6 +33,18 @@ def test_a_saved_response_reads_the_same(tmp_path, response, encoding):
     assert read(tmp_path / "a.json", saved) == read(tmp_path / "b.json", json.dumps(response))
 
 
+@pytest.mark.parametrize("response", [samples.espn(), samples.sportmonks(), samples.sportradar()])
+def test_whole_numbers_saved_with_a_point_give_the_same_goals(write, response):
+    saved, original = write(json.loads(json.dumps(response), parse_int=float)), write(response)
+    assert (saved.status, saved.score, goals(saved)) == (original.status, original.score, goals(original))
+
+
+def test_sportmonks_ids_saved_as_text_are_refused(tmp_path):
+    as_text = json.loads(json.dumps(samples.sportmonks()), parse_int=str)
+    events, [fault] = read(tmp_path / "response.json", json.dumps(as_text))
+    assert not events and "state_id is text" in str(fault)
+
+
 def test_an_abandonment_in_the_text_outranks_the_status(write):
     abandoned = builders.line("z", None, f"Match abandoned due to fog, {builders.scoreline(2, 1)}.")
     assert [hold.code for hold in write(samples.espn([*LINES[:-1], abandoned])).holds] == ["abandoned"]

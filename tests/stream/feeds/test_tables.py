@@ -133,3 +133,29 @@ def test_flags_settle_what_is_ambiguous(tmp_path):
 )
 def test_real_tables_give_the_right_score(press, shared, name, options, score):
     assert press.write(read_events([shared / "feeds/tables" / name], options)).score == score
+
+
+@pytest.mark.parametrize(
+    ("typed", "date"),
+    [
+        *(
+            (typed, "2026-03-14")
+            for typed in (
+                "14/03/2026",
+                "3/14/26",
+                "14.03.2026",
+                "14 Mar 2026",
+                "March 14, 2026",
+                "2026年3月14日",
+                "46095",
+            )
+        ),
+        ("03/04/2026", "03/04/2026"),
+        ("Boxing Day", "Boxing Day"),
+    ],
+)
+def test_a_date_that_can_mean_only_one_day_gives_one_match_id(tmp_path, typed, date):
+    def events(cell):
+        return read(tmp_path / "t.csv", delimited([[*HEADER, "date"], *([*row, cell] for row in ROWS)]), **TEAMS)[0]
+
+    assert events(typed) == events(date) and events(typed)[0].date == date
