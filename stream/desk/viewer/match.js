@@ -17,7 +17,8 @@ const STORE_TROUBLE = {
 
 export function showMatch(page, id, signal) {
   const view = new MatchView(page);
-  page.replaceChildren(h("p.empty", {}, "Loading…"));
+  const waiting = h("div.empty", {}, "Loading…");
+  page.replaceChildren(waiting);
   addEventListener("session", () => view.draw(), { signal });
   follow(id, signal, {
     article: (article) => view.receive(article),
@@ -35,7 +36,7 @@ export function showMatch(page, id, signal) {
       const unknown = status === 404 && !view.article;
       showConnection(unknown ? null : status >= 400 ? message : CONNECTION_LOST);
       const back = h("a", { href: "#/" }, "All matches");
-      if (unknown) redraw(page, id, () => h("div.empty", {}, h("h1", {}, "No such match"), h("p", {}, "It has not begun, or it has expired."), back));
+      if (unknown) redraw(waiting, id, () => h("div", {}, h("h1", {}, "No such match"), h("p", {}, "It has not begun, or it has expired."), back));
     },
   });
 }

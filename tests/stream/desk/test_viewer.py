@@ -171,6 +171,16 @@ def test_the_page_says_when_the_store_is_away_and_reads_what_it_missed(page, des
     expect(page.locator("#outage")).to_be_hidden()
 
 
+def test_an_unknown_match_says_so_at_each_visit_and_appears_when_it_begins(page, desk):
+    for _ in range(2):
+        page.goto(f"{desk.url}/#/")
+        expect(page.get_by_role("heading", name="Matches").first).to_be_visible()
+        page.goto(f"{desk.url}/#/match/m1")
+        expect(page.get_by_text("No such match")).to_be_visible()
+    desk.feed(b.details(), OPENER)
+    expect_status(page, "Live")
+
+
 def test_a_private_desk_shows_nothing_until_signing_in(page, start_desk):
     desk = start_desk(private=True)
     desk.feed(*PLAY)
