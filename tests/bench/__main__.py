@@ -40,6 +40,7 @@ def main(corpus, scale, only, picture):
         "growth": lambda: core.growth(formulaic[1:4], warm_up=formulaic[0]),
         "write_seconds": lambda: core.write_command(formulaic[0]),
         "selector": lambda: core.selector(formulaic[0]),
+        "rewriter": lambda: core.rewriter(formulaic[:96]),
         "refusal_seconds": limits.refusals,
     }
     if unknown := set(only) - measures.keys():

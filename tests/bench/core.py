@@ -6,9 +6,11 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 from processors.models import open_session
 from processors.press import Press
+from processors.rewriting.rewriter import Rewriter
 from tests.bench import material
 
 
@@ -58,6 +60,28 @@ def selector(match):
             "onnx_us": [(lambda line=line: session.run(None, line._asdict())) for line in inputs],
         }
         return {name: statistics.median(map(_seconds, calls)) * 1e6 for name, calls in runs.items()}
+
+
+def rewriter(matches):
+    """The share of event sentences that the model writes, and its time for a line whose template it has not seen."""
+    press, write, seconds = Press(), Rewriter._write, []
+
+    def timed(*arguments):
+        start = time.perf_counter()
+        sentences = write(*arguments)
+        seconds.append(time.perf_counter() - start)
+        return sentences
+
+    with patch.object(Rewriter, "_write", timed):
+        # An event's sentence has its line in its id; the lead and the summaries have none.
+        writers = [s.writer for match in matches for s in press.write(match).sentences if ":" in s.id]
+    return {
+        "event_sentences": len(writers),
+        "by_the_model_%": 100 * writers.count("model") / len(writers),
+        "decoded": len(seconds),
+        "median_ms": statistics.median(seconds) * 1000,
+        "p99_ms": statistics.quantiles(seconds, n=100)[98] * 1000,
+    }
 
 
 def _follow(press, match):
