@@ -12,21 +12,28 @@ from pathlib import Path
 from typing import Any
 
 from processors.events import MatchDocument
+from processors.incidents import Line
 from processors.names import WORD, fold, fold_word
 from processors.pack import load_pack
 from processors.reading.prose.cast import Cast, Player
-from processors.reading.prose.classifier import Topic
+from processors.reading.prose.classifier import Topic, Verdict
 from processors.reading.prose.cues import PLAYER, Cues
 from processors.reading.prose.lineups import name_lists, with_lineups
 from processors.reading.prose.masking import Masked, Masker
+from processors.reading.prose.notes import Note, Said
+from processors.reading.prose.roles import ranked, scorer_votes, winner
 from processors.squads import Teams
 
 Record = dict[str, Any]
 SOURCES = ("labelled-lines", "flashscore", "goalcom", "goal", "grammar")
 
+_MATCHES_ASIDE = 12
+_LINES_ASIDE = 1_000
 _GRAMMAR_LINES = 14_000
 _COMMON_SHARE = 0.2
 _ACTOR = "*"
+_SURE_VOTES = 3.0
+_SURE_MARGIN = 2.0
 _UNEVENTFUL = frozenset({Topic.OTHER, Topic.ATTEMPT, Topic.INJURY})
 _LABELS: dict[str, Iterable[Topic]] = {
     **dict.fromkeys(("goal", "penalty_goal", "own_goal"), (Topic.GOAL,)),
@@ -66,9 +73,10 @@ def read_records(corpus: Path, name: str) -> list[Record]:
         return [json.loads(line) for line in lines]
 
 
-def split(records: Sequence[Record]) -> tuple[list[Record], list[Record]]:
-    """Every fourth record is set aside: neither the network nor the cues have seen it."""
-    return [r for index, r in enumerate(records) if index % 4 != 3], list(records[3::4])
+def split(source: str, records: Sequence[Record]) -> tuple[list[Record], list[Record]]:
+    """The records to train on, and the last ones, which are set aside to measure on."""
+    aside = _LINES_ASIDE if source == "labelled-lines" else _MATCHES_ASIDE
+    return list(records[:-aside]), list(records[-aside:])
 
 
 def common_words(texts: Iterable[str]) -> set[str]:
@@ -141,7 +149,17 @@ class CorpusExamples:
                 example = self._unlabelled(masked, may_be_goal=not labelled and (bool(facts) or "truth" not in record))
             yield example
             if example.topics == {Topic.GOAL}:
-                yield from _without_headlines(example)
+                yield from self._without_headlines(example)
+
+    def _without_headlines(self, example: Example) -> Iterator[Example]:
+        """Other sites do not shout, or name the scorer first, so the description alone must be enough."""
+        text = example.text
+        finish = max((found.start() for found in self._cues.pattern("finish").finditer(text)), default=len(text) // 2)
+        named = max((place for place in example.actors if place < finish), default=max(example.actors, default=finish))
+        cuts = [end.end() for end in re.finditer(r"[!.] (?=.)", text) if end.end() <= min(named, finish)]
+        headline = text.rfind("! ", 0, min(named, len(text) // 2)) + 2
+        for cut in sorted({headline, *cuts[-2:]} - {1}):
+            yield replace(example, text=text[cut:], actors=frozenset(p - cut for p in example.actors if p >= cut))
 
     def _unlabelled(self, masked: Masked, may_be_goal: bool) -> Example:
         text = masked.text
@@ -169,9 +187,11 @@ class CorpusExamples:
         return _places(masked, names[0]) if len(names) == 1 else frozenset()
 
     def _credited(self, masked: Masked) -> frozenset[int]:
-        found = self._cues.pattern("credit").search(masked.text)
-        who = masked.meanings[found.start(found.lastindex)] if found and found.lastindex else None
-        return _places(masked, who.words[-1]) if isinstance(who, Player) else frozenset()
+        """The scorer, where the cues leave no doubt without the network's help."""
+        said = Said(masked.text, Verdict(Topic.GOAL, (), {}), self._cues)
+        note = Note(0, Line("", masked.text), said, masked.meanings)
+        who = None if said.has("own_goal") else winner(ranked(scorer_votes(note)), _SURE_VOTES, _SURE_MARGIN)
+        return _places(masked, who.words[-1]) if who else frozenset()
 
     def _is_announced(self, text: str) -> bool:
         announced = self._has("shout", text) or self._has("announced", text)
@@ -187,13 +207,6 @@ class CorpusExamples:
         teams = Teams.of(MatchDocument.model_validate(record), self._pack)
         lists = [names for line in record["commentary"] for names in name_lists(line["text"], self._cues)]
         return Masker(Cast(with_lineups(teams, lists, self._cues), self._cues), self._cues, self._common)
-
-
-def _without_headlines(example: Example) -> Iterator[Example]:
-    """Other sites do not shout, so the description alone must be enough."""
-    cut = example.text.rfind("! ", 0, len(example.text) // 2) + 2
-    if cut > 1 and (not example.actors or max(example.actors) >= cut):
-        yield replace(example, text=example.text[cut:], actors=frozenset(p - cut for p in example.actors if p >= cut))
 
 
 def _places(masked: Masked, name: str) -> frozenset[int]:

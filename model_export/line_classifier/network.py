@@ -1,4 +1,4 @@
-"""A dilated convolutional network over a masked line, with a head for its topic and one for who acted."""
+"""Dilated convolutional networks over a masked line, with a head for its topic and one for who acted."""
 
 import warnings
 from pathlib import Path
@@ -8,13 +8,14 @@ from torch import Tensor, nn
 
 from processors.reading.prose.classifier import PADDING, START, Topic
 
-_WIDTH = 64
-_DILATIONS = (1, 2, 4, 8)
+_MEMBERS = 3
+_WIDTH = 48
+_DILATIONS = (1, 2, 4, 8, 16)
 _DROPOUT = 0.15
 _NEVER = -1e4
 
 
-class LineNetwork(nn.Module):
+class _Member(nn.Module):
     def __init__(self, vocabulary_size: int) -> None:
         super().__init__()
         self.embedding = nn.Embedding(vocabulary_size, _WIDTH, padding_idx=PADDING)
@@ -34,6 +35,18 @@ class LineNetwork(nn.Module):
         line = self.dropout(hidden.masked_fill(~present, _NEVER).amax(dim=2))
         actors = self.actor(torch.relu(hidden.transpose(1, 2) + self.context(line).unsqueeze(1)))
         return self.topic(line), actors.squeeze(2)
+
+
+class LineNetwork(nn.Module):
+    """The mean of a few small networks. With so few real goals to learn from, one alone is often sure and wrong."""
+
+    def __init__(self, vocabulary_size: int) -> None:
+        super().__init__()
+        self.members = nn.ModuleList(_Member(vocabulary_size) for _ in range(_MEMBERS))
+
+    def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
+        topics, actors = zip(*(member(tokens) for member in self.members), strict=True)
+        return torch.stack(topics).mean(0), torch.stack(actors).mean(0)
 
 
 def export(network: LineNetwork, file: Path) -> None:

@@ -46,6 +46,7 @@ _LEARNING_RATE = 4e-3
 _FEWEST_USES = 3
 _WORD_DROPOUT = 0.1
 _SMOOTHING = 0.02
+_ACTOR_SMOOTHING = 0.05
 _RARE_REPEATS = 3
 _PARITY = 1e-3
 _NEVER = -1e4
@@ -75,11 +76,12 @@ class Trainer:
         self.network.train()
         for _ in tqdm(range(epochs), desc="line classifier", unit="epoch", disable=None):
             for batch in self._random.sample(batches, len(batches)):
-                # Unseen sites bring unseen words.
-                lost = (torch.rand(batch.tokens.shape) < _WORD_DROPOUT) & (batch.tokens != PADDING) & ~batch.players
                 optimizer.zero_grad()
-                topics, actors = self.network(batch.tokens.masked_fill(lost, UNKNOWN))
-                torch.autograd.backward(_loss(topics, actors, batch))
+                for member in self.network.members:
+                    # Unseen sites bring unseen words.
+                    lost = (torch.rand(batch.tokens.shape) < _WORD_DROPOUT) & (batch.tokens != PADDING) & ~batch.players
+                    topics, actors = member(batch.tokens.masked_fill(lost, UNKNOWN))
+                    torch.autograd.backward(_loss(topics, actors, batch))
                 optimizer.step()
                 schedule.step()
         self.network.eval()
@@ -140,14 +142,17 @@ def _loss(topics: Tensor, actors: Tensor, batch: _Batch) -> Tensor:
     loss = -topics.masked_fill(~batch.topics, _NEVER).logsumexp(1).mean() - _SMOOTHING * topics.mean()
     actors = actors.masked_fill(~batch.players, _NEVER).log_softmax(1)
     known = batch.actors.any(1)
-    return loss - (actors.masked_fill(~batch.actors, _NEVER).logsumexp(1) * known).sum() / len(known)
+    # Without smoothing the network is as sure of a provider as of a scorer, and outvotes the cues.
+    spread = (actors * batch.players).sum(1) / batch.players.sum(1)
+    likelihood = actors.masked_fill(~batch.actors, _NEVER).logsumexp(1) + _ACTOR_SMOOTHING * spread
+    return loss - (likelihood * known).sum() / len(known)
 
 
 def train(
     corpus: Path, folder: Path, without: Sequence[str] = (), epochs: int = EPOCHS, seed: int = 0
 ) -> Mapping[str, Mapping[str, float]]:
     """Write `<folder>/en/lines`, and return its figures on the records of each source that were set aside."""
-    records = {source: split(read_records(corpus, source)) for source in SOURCES if source != "grammar"}
+    records = {source: split(source, read_records(corpus, source)) for source in SOURCES if source != "grammar"}
     used = [record for source, (kept, _) in records.items() if source not in without for record in kept]
     texts = [line["text"] for record in used for line in record.get("commentary", [record])]
     reports = [record.get("report") for record in (*used, *read_records(corpus, "opta"))]

@@ -29,6 +29,7 @@ class Cues(BaseModel):
     roles: frozenset[str]
     not_names: frozenset[str]
     place_words: frozenset[str]
+    peoples: frozenset[str]
     team_words: frozenset[str]
     abbreviations: dict[str, str]
     short_names: tuple[tuple[str, ...], ...]

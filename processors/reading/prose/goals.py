@@ -9,10 +9,21 @@ from processors.reading.prose.cast import Cast, Player
 from processors.reading.prose.chances import with_details
 from processors.reading.prose.cues import Cues
 from processors.reading.prose.notes import Note
-from processors.reading.prose.roles import SUBJECT, Standing, Vote, own_scorer_votes, ranked, scorer_votes, winner
+from processors.reading.prose.roles import (
+    SUBJECT,
+    Standing,
+    Vote,
+    had_a_shot,
+    last_touch,
+    overtaken,
+    own_scorer_votes,
+    ranked,
+    scorer_votes,
+    winner,
+)
 from processors.reading.prose.scores import Stated
 from processors.reading.prose.tally import Choice, Claim, choose
-from processors.reading.prose.tellings import CERTAIN, Telling, own_goal_hits
+from processors.reading.prose.tellings import CERTAIN, Telling, ends_in_the_net, own_goal_hits
 from processors.squads import Person
 
 _EFFECTS = ("levels", "leads", "extends", "replies")
@@ -23,6 +34,7 @@ _ENOUGH_VOTES = 2.75
 _CLEAR_MARGIN = 1.75
 _FAINT = -1.0
 _UNSUPPORTED = 2.0
+_WEAK_SIGNS = frozenset({"network", "position"})
 _NAMING_SIGNS = frozenset({"billed", "credit"})
 
 
@@ -70,10 +82,15 @@ class Goals:
     def _standings(self, telling: Telling, own: bool, side: Side | None = None) -> list[Standing]:
         """With a side, of those who may play for it."""
         notes = [*telling.notes, *(note for note in telling.asides if own and own_goal_hits(note))]
+        if own:  # a headline written before the replay may bill the attacker
+            notes = [note for note in notes if own_goal_hits(note) or not note.named("billed")]
         votes: list[Vote] = []
         for note in notes:
             others = {place for place, who in note.players() if side and self._cast.side(who) == opponent(side)}
             votes += (own_scorer_votes if own else scorer_votes)(note, others)
+        # Whoever is given the assist did not score, whatever the network makes of the move.
+        assisters = [] if own else telling.assisters
+        votes = [v for v in votes if v.sign != "network" or not any(v.player.may_be(who) for who in assisters)]
         return ranked(vote for vote in votes if not side or self._cast.side(vote.player) != opponent(side))
 
     def _goal(self, telling: Telling, choice: Choice, counts_for: Side, score: Score) -> Incident:
@@ -116,7 +133,15 @@ class Goals:
         if any(rival.signs & _NAMING_SIGNS and best.weight < 2 * rival.weight for rival in eligible[1:]):
             return scorer, "the commentary names two scorers"
         if own:
-            return scorer, None
+            told = any(own_goal_hits(note) or note.mentions(scorer) for note in telling.notes)
+            return scorer, None if told else "the own goal may be another goal than this one"
+        for note in telling.asides:
+            if note.said.has("second_thoughts") and any(not who.may_be(scorer) for _, who in note.players()):
+                return scorer, "a later line has second thoughts about the scorer"
+        if any(self._touched_last(note, scorer, side) for note in (*telling.notes, *telling.asides)):
+            return scorer, "a team-mate may have had the last touch"
+        if not best.signs & _NAMING_SIGNS and (doubt := self._unnamed_doubt(telling, best, eligible[1:], side)):
+            return scorer, doubt
         finisher = next((rival for rival in eligible[1:] if rival.signs >= {"finish", "position"}), None)
         if finisher and finisher.weight > _ENOUGH_VOTES and "billed" not in best.signs:
             return scorer, "the line credits one player, and describes another's finish"
@@ -126,10 +151,32 @@ class Goals:
         acted = [rival for rival in rivals if rival.signs & {"finish", *_NAMING_SIGNS} and rival.weight >= SUBJECT]
         if acted and (acted[0] is everyone[0] or not best.signs & _NAMING_SIGNS) and "headline" not in best.signs:
             return scorer, "an opponent seems to have put the ball in"
-        touched = any(note.named("deflection") or note.said.has("unlucky") for note in telling.notes)
-        if touched and not best.signs & _NAMING_SIGNS:
-            return scorer, "it went in off another player, and may be an own goal"
         return scorer, None
+
+    def _touched_last(self, note: Note, scorer: Player, side: Side) -> bool:
+        last = max((place for place, who in note.players() if who.may_be(scorer)), default=-1)
+        touches = (note.meanings[hit.marks[0]] for hit in note.said.asserted("late_touch") if hit.marks[0] > last)
+        return any(isinstance(who, Player) and self._cast.side(who) != opponent(side) for who in touches)
+
+    def _unnamed_doubt(self, telling: Telling, best: Standing, rivals: list[Standing], side: Side) -> str | None:
+        """What speaks against a scorer whom the lines describe, but do not call the scorer."""
+        scorer = best.player
+        if best.signs <= _WEAK_SIGNS and not any(had_a_shot(note, scorer) for note in telling.notes):
+            return "the line names the player, but does not say that they scored"
+        if "possession" not in best.signs and any("headline" in rival.signs for rival in rivals):
+            return "the headline is about another player"
+        for note in telling.notes:
+            said = note.said
+            last, _ = last_touch(note, scorer)
+            touches = (*said.asserted("deflection"), *said.hits("unlucky"))
+            if any(hit.end > last for hit in touches) or said.has("own_goal"):
+                return "it went in off another player, and may be an own goal"
+            mates = [place for place, who in note.players() if self._cast.side(who) == side and not who.may_be(scorer)]
+            if "headline" not in best.signs and note.mentions(scorer) and overtaken(note, scorer, mates):
+                return "another player may have had the last touch"
+        if any(who.may_be(scorer) for who in telling.assisters):
+            return "the player is also given the assist"
+        return None
 
     def _provider(self, telling: Telling, scorer: Player | None, side: Side) -> Person | None:
         """Only where the lines speak of one pass: with two, the last before the shot is a guess."""
@@ -171,6 +218,10 @@ class Goals:
             return
         own = bool(note.said.here("own_goal") or note.said.here("own_goal_past"))
         named = next(iter(note.named("own_scorer") if own else note.named("recredit")), None)
+        if own and named is None and note.said.has("own_past") and not note.said.here("own_goal_past"):
+            return
+        if own and named is None and note.said.here("own_goal_past"):
+            named = note.only_player()
         person = self._cast.person(named) if named else None
         if own and any(goal.kind is Kind.OWN_GOAL and (not person or goal.player == person) for _, _, goal in goals):
             return
@@ -179,6 +230,7 @@ class Goals:
         involved = [goal for goal in goals if named and any(told.mentions(named) for told in goal[1].notes)]
         if own:
             involved = [goal for goal in involved if person and person.side == opponent(goal[2].counts_for or "home")]
+            involved = [goal for goal in involved if named and _may_be_own_goal(*goal[1:], named)] or involved
         place, telling, goal = (involved or goals)[-1]
         if _known_goals(telling) and _known_goals(telling)[0].player:
             return
@@ -203,10 +255,17 @@ def _is_own_goal(telling: Telling) -> bool:
     return any(own_goal_hits(note) for note in (*telling.notes, *telling.asides))
 
 
+def _may_be_own_goal(telling: Telling, goal: Incident, player: Player) -> bool:
+    return goal.player is None or any(player.may_be(who) for n in telling.notes for who in n.named("deflection"))
+
+
 def _is_announced(telling: Telling) -> bool:
-    """Said to be a goal in so many words. A miss can be described just like one."""
-    return telling.shouted or any(
-        note.named("credit") or note.teams("goal_for") or own_goal_hits(note) for note in telling.notes
+    """Said to be a goal in so many words, or by what follows it. A miss can be described just like one."""
+    if telling.shouted or telling.assisters:
+        return True
+    return any(
+        note.named("credit") or note.teams("goal_for") or own_goal_hits(note) or ends_in_the_net(note)
+        for note in telling.notes
     )
 
 

@@ -174,6 +174,8 @@ class Masker:
             cast.officials |= {words, words[-1:]}
         if words in cast.officials or not cues.place_words.isdisjoint(words) or words[-1] in cues.team_words:
             return None
+        if len(words) == 1 and words[0] in cues.peoples:
+            return None
         if before in cues.articles:
             nickname = words[-1].endswith(cues.plural_endings) and after not in cues.roles
             return Team(words, None) if nickname else None

@@ -78,6 +78,10 @@ class Said:
         """The cue's words, if they start at this place."""
         return self._cues.pattern(cue).match(self.text, place)
 
+    def spans(self, start: int, end: int, cue: str) -> bool:
+        """Whether the cue's words are all that lies between two places."""
+        return end - start <= _HEDGE_REACH and self._cues.pattern(cue).fullmatch(self.text, start, end) is not None
+
 
 @dataclass(frozen=True, slots=True)
 class Note:
@@ -102,6 +106,10 @@ class Note:
     def teams(self, cue: str) -> list[Team]:
         marked = (self.meanings[place] for hit in self.said.asserted(cue) for place in hit.marks)
         return [who for who in marked if isinstance(who, Team)]
+
+    def only_player(self) -> Player | None:
+        players = [who for _, who in self.players()]
+        return players[0] if players and all(who.may_be(players[0]) for who in players) else None
 
     def mentions(self, player: Player) -> bool:
         return any(player.may_be(who) for _, who in self.players())

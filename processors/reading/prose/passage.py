@@ -104,7 +104,7 @@ class Passage:
         if note.said.here("own_goal") or note.said.here("own_goal_past") or note.named("recredit"):
             self._afterwords.append(note)
             self._goal_news += 1
-        if bears_on_red(note):
+        if bears_on_red(note) or (self._red_notes and shows_red(self._red_notes[-1]) and note.named("fouler")):
             self._red_notes.append(note)
         if mark is None and not scored:
             self._add_happenings(note)

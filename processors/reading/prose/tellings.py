@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from processors.clock import Period
 from processors.incidents import GOAL_KINDS, Kind
 from processors.reading.prose.cast import Cast, Player
 from processors.reading.prose.classifier import Topic
@@ -22,14 +23,17 @@ _NETWORK_RANGE = (-4.0, 4.0)
 _BIAS = -1.0
 _NEW_SCORE = 3.0
 _OWN_GOAL = 1.5
+_ASSISTED = 3.0
 _FAILED_SHOT = -2.0
 _STATES_A_SCORE = -2.0
+_NETTED = 0.5
 _HEADLINE_CHARACTERS = 45
 _VERDICT_CHARACTERS = 120
 _UNCUED = -1.0
 _LOOKS_BACK = -3.5
 _OUT_OF_PLAY = -7.0
 _ELSEWHERE = -12.0
+_SETBACKS = ("outcomes.saved", "outcomes.missed", "outcomes.blocked", "setback")
 
 
 @dataclass(slots=True)
@@ -52,6 +56,10 @@ class Telling:
     def shouted(self) -> bool:
         return any(note.known or note.said.asserted("shout") for note in self.notes)
 
+    @property
+    def assisters(self) -> list[Player]:
+        return [who for note in (*self.notes, *self.asides) for who in note.named("assister")]
+
 
 def goal_odds(note: Note, new_score: bool) -> float:
     """`new_score` says that the feed's own score went up on this line."""
@@ -62,10 +70,10 @@ def goal_odds(note: Note, new_score: bool) -> float:
         return -CERTAIN
     low, high = _NETWORK_RANGE
     odds = _BIAS + min(high, max(low, said.verdict.odds[Topic.GOAL])) + new_score * _NEW_SCORE
-    shouted = bool(said.asserted("shout"))
+    shouted, netted = bool(said.asserted("shout")), ends_in_the_net(note)
     if (
         odds <= _BIAS + low
-        and not shouted
+        and not (shouted or netted)
         and SCORE not in said.text
         and not (said.has("credit") or said.has("announced"))
     ):
@@ -77,10 +85,24 @@ def goal_odds(note: Note, new_score: bool) -> float:
         odds = min(odds, HOPELESS - 1)
     if SCORE in said.text and PLAYER in said.text and not said.has("unchanged"):
         odds = max(odds, _STATES_A_SCORE)
+    if netted or shouted:
+        odds = max(odds, SURE if shouted else _NETTED)
+    if said.asserted("penalty_given") and not (netted or any(map(said.asserted, _CUE_ODDS)) or SCORE in said.text):
+        odds += _FAILED_SHOT
     odds += _OWN_GOAL * bool(own_goal_hits(note))
     odds += _LOOKS_BACK * (not shouted and (said.has("history") or said.has("recap")))
     odds += _LOOKS_BACK * bool(not shouted and said.asserted("penalty_missed") and not said.has("rebound"))
     return odds + _OUT_OF_PLAY * (not note.in_play) + _ELSEWHERE * _is_elsewhere(note)
+
+
+def ends_in_the_net(note: Note) -> bool:
+    """Whether a named player puts the ball in, and nothing in that sentence or after it takes that back."""
+    said = note.said
+    netted = said.here("netted")
+    if not netted or said.has("recap") or not any(place < netted[-1].start for place, _ in note.players()):
+        return False
+    start = said.sentence(netted[-1])[0]
+    return all(hit.start < start for cue in _SETBACKS for hit in said.hits(cue))
 
 
 def own_goal_hits(note: Note) -> list[Hit]:
@@ -119,6 +141,8 @@ class Tellings:
     def add(self, note: Note, new_score: bool, after_penalty: bool) -> bool:
         """Whether the line had to do with a goal."""
         outcome = review_outcome(note) if note.in_play or note.known else None
+        if outcome is None and not note.known and note.said.has("late_flag") and self._follows_a_goal(note):
+            outcome = False
         odds = goal_odds(note, new_score)
         if outcome is None and odds < HOPELESS and not new_score:
             return self._add_aside(note)
@@ -135,12 +159,18 @@ class Tellings:
             self._add_goal(telling)
         return True
 
+    def _follows_a_goal(self, note: Note) -> bool:
+        last = self.all[-1].notes[-1] if self.all else None
+        return last is not None and note.index == last.index + 1 and note.soon_after(last, minutes=1, lines=1)
+
     def _add_aside(self, note: Note) -> bool:
         last = self.all[-1] if self.all else None
         if last is None or not note.soon_after(last.notes[-1], minutes=2, lines=2):
             return False
-        if not (note.said.has("assist") or note.said.has("review") or note.said.here("own_goal")):
+        if not (any(map(note.said.has, ("assist", "review", "second_thoughts"))) or note.said.here("own_goal")):
             return False
+        if note.named("assister") and not last.assisters and not last.review and note.index == last.notes[-1].index + 1:
+            last.odds += _ASSISTED
         last.asides.append(note)
         return True
 
@@ -177,6 +207,10 @@ class Tellings:
             return bare or (same_minute and _agree(last.scorer, new.scorer) and not note.said.has("again"))
         if new.scores and new.odds > SURE and note.said.has("again") and last.odds > SURE:
             return False
+        if not _agree(last.scorer, new.scorer) and new.scorer in note.named("credit") and _describes_a_goal(last):
+            return False
+        if min(last.odds, new.odds) > 0 and note.said.asserted("next_goal") and _describes_a_goal(last):
+            return False
         if not last.shouted and new.odds > SURE and last.odds > SURE and not note.soon_after(first, minutes=1, lines=1):
             return False
         return _agree(last.scorer, new.scorer) or (
@@ -201,8 +235,11 @@ class Tellings:
     def _rule_out(self, new: Telling) -> None:
         note = new.notes[0]
         retold = bool(note.said.asserted("finish")) or (new.shouted and not note.known)
+        denied = note.named("denied")
         for last in reversed(self.all[-3:]):
-            if not note.soon_after(last.notes[-1], minutes=6, lines=4):
+            if not note.soon_after(last.notes[-1], minutes=6, lines=4) or _across_a_break(last.notes[-1], note):
+                break
+            if last.odds > SURE and last.scorer and denied and not any(last.scorer.may_be(who) for who in denied):
                 break
             if last.odds < _UNDECIDED and last.review is None and not note.soon_after(last.notes[-1], 2, 1):
                 continue
@@ -240,6 +277,15 @@ class Tellings:
                 last.odds = odds
                 return True
         return False
+
+
+def _describes_a_goal(telling: Telling) -> bool:
+    """More than a headline, so the next line need not be its description."""
+    return any(note.said.has("finish") and len(note.said.text) > _VERDICT_CHARACTERS for note in telling.notes)
+
+
+def _across_a_break(earlier: Note, later: Note) -> bool:
+    return later.in_play and earlier.line.period is Period.FIRST_HALF and later.line.period is Period.SECOND_HALF
 
 
 def _agree(one: Player | None, other: Player | None) -> bool:
