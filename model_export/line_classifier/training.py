@@ -14,6 +14,7 @@ from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm
 
 from model_export.folder import seal
+from model_export.line_classifier.card import card
 from model_export.line_classifier.examples import (
     SOURCES,
     CorpusExamples,
@@ -25,7 +26,7 @@ from model_export.line_classifier.examples import (
     split,
 )
 from model_export.line_classifier.network import LineNetwork, export
-from processors.models import open_session
+from processors.models import CARD, open_session
 from processors.reading.prose.classifier import (
     NETWORK,
     PADDING,
@@ -168,5 +169,6 @@ def train(
     figures = {source: trainer.figures(reader.of(source, aside)) for source, (_, aside) in records.items()}
     part = folder / "en" / PART
     trainer.write(part, common)
+    (part / CARD).write_text(card(without, len(examples), figures), "utf-8")
     seal(part, VERSION, {"epochs": epochs, "without": list(without), "examples": len(examples)}, seed, figures)
     return figures

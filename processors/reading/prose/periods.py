@@ -124,7 +124,9 @@ class Periods:
             and certain("extra_time")
         ):
             return Kind.EXTRA_TIME
-        if certain("all_over") and (self._minute >= REGULATION or (not self._clocked and said.has("result_words"))):
+        if (certain("sign_off") and (self._minute >= REGULATION or not self._clocked)) or (
+            certain("all_over") and (self._minute >= REGULATION or (not self._clocked and said.has("result_words")))
+        ):
             return Kind.FULL_TIME if self.played.rank < Period.EXTRA_TIME.rank else self._after_extra_time()
         return None
 
