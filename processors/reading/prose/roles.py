@@ -56,7 +56,10 @@ def scorer_votes(note: Note, ruled_out: Collection[int] = ()) -> Iterator[Vote]:
     # Names after the finish belong to the celebration, or to the inquest.
     end = said.sentence(finishes[-1])[1] if finishers else len(said.text)
     later = (place for place, _ in note.players() if place > end)
-    yield from _by_position(note, {*ruled_out, *later, *providers})
+    for last in _by_position(note, {*ruled_out, *later, *providers}):
+        yield last
+        if not finishers and had_a_shot(note, last.player):
+            yield Vote(last.player, "attempt", GUESS)
 
 
 def own_scorer_votes(note: Note, ruled_out: Collection[int] = ()) -> Iterator[Vote]:
@@ -207,7 +210,9 @@ def overtaken(note: Note, scorer: Player, team_mates: Collection[int]) -> bool:
 
 def is_bystander(note: Note, place: int) -> bool:
     said = note.said
-    if said.leads_to(place + 1, "bystander_after") or _is_mere_object(note, place):
+    if said.leads_to(place + 1, "bystander_after") or said.follows(place, "replaced_before"):
+        return True
+    if _is_mere_object(note, place):
         return True
     if (
         said.follows(place, "receiver")

@@ -25,6 +25,7 @@ _NEW_SCORE = 3.0
 _OWN_GOAL = 1.5
 _ASSISTED = 3.0
 _FAILED_SHOT = -2.0
+_ONLY_NEARLY = -3.0
 _STATES_A_SCORE = -2.0
 _NETTED = 0.5
 _HEADLINE_CHARACTERS = 45
@@ -90,9 +91,16 @@ def goal_odds(note: Note, new_score: bool) -> float:
     if said.asserted("penalty_given") and not (netted or any(map(said.asserted, _CUE_ODDS)) or SCORE in said.text):
         odds += _FAILED_SHOT
     odds += _OWN_GOAL * bool(own_goal_hits(note))
+    odds += _ONLY_NEARLY * (not new_score and _only_nearly(note))
     odds += _LOOKS_BACK * (not shouted and (said.has("history") or said.has("recap")))
     odds += _LOOKS_BACK * bool(not shouted and said.asserted("penalty_missed") and not said.has("rebound"))
     return odds + _OUT_OF_PLAY * (not note.in_play) + _ELSEWHERE * _is_elsewhere(note)
+
+
+def _only_nearly(note: Note) -> bool:
+    """Whether every word of a goal in the line is hedged, which the network is slow to notice."""
+    said, cues = note.said, (*_CUE_ODDS, "own_goal")
+    return SCORE not in said.text and any(map(said.has, cues)) and not any(map(said.asserted, cues))
 
 
 def ends_in_the_net(note: Note) -> bool:

@@ -21,6 +21,7 @@ def reds(text, **options):
         "Kessler trips Sole and picks up a second yellow.",
         "The referee sends Kessler off after a look at the monitor.",
         "Red card: Kessler",
+        "The referee goes to the monitor and changes his mind. Kessler's yellow becomes a red.",
     ],
 )
 def test_the_offender_is_told_from_the_victim(line):
@@ -37,6 +38,9 @@ def test_the_offender_is_told_from_the_victim(line):
         "Ashcombe manager Bill Arden is sent off for his protests.",
         "Ashcombe are down to ten for the moment while Kessler has treatment.",
         "Is that a red card for Kessler?",
+        "Kessler is booked for a foul on Sole. On another day that is a red card.",
+        "Kessler needs to be careful, a second yellow and he will be sent off.",
+        "Kessler, back after his red card against Kelby, heads clear.",
     ],
 )
 def test_talk_of_red_cards_is_none(line):
@@ -58,6 +62,8 @@ def test_without_line_ups_the_side_is_the_one_that_is_a_man_short():
     [
         "60 | The ten men of Ashcombe are hanging on.",
         "30 | RED CARD! What a mess.",
+        "30 | Kessler, already on a yellow, pulls Sole back. He's off.",
+        "30 | Kessler has to go. He was the last man.",
         "30 | Kessler and Sole are both sent off!",
         "20 | Kessler is booked for a trip.\n60 | Kessler is booked for dissent.",
         "30 | Kessler is sent off.\n35 | Corner.\n60 | Kessler shoots, but it flies wide.",

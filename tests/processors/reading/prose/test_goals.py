@@ -25,6 +25,11 @@ def codes(text, **options):
         "GOAL! Quill finds Sole. He skips past Bright before curling it into the top corner.",
         "SOLE SCORES! What a pass from Quill.",
         "Port Sarn lead! Sole collects a pass from Dunne and drills it into the bottom corner.",
+        "GOAL! Sole exchanges passes with Rudd before slotting under Novak.",
+        "GOAL! A moment of magic from Sole, who beats Kessler and Lowe before finding the top corner.",
+        "GOAL! Port Sarn in front through a Sole header from Rudd's corner.",
+        "GOAL! Sole finishes off a lovely team move involving Rudd, Quill and Dunne.",
+        "GOAL! Up steps Sole and he smashes it down the middle.",
     ],
 )
 def test_the_scorer_is_told_from_the_passer_and_the_keeper(line):
@@ -94,6 +99,8 @@ def test_a_later_line_can_make_it_an_own_goal():
         "GOAL! Port Sarn 1-0 Ashcombe. Kessler gets it all wrong and heads it past Novak.",
         "RUDD SCORES! Rudd crosses, and Sole heads it into the bottom corner. 1-0.",
         "GOAL! Port Sarn 1-0 Ashcombe. Quill finds Rudd, who tees up the youngster to slot home.",
+        "GOAL! It's the substitute Sole, on for Quill only moments ago, who fires in from 12 yards.",
+        "GOAL! Sole gets the final touch on Rudd's shot to divert it past Novak.",
     ],
 )
 def test_an_unsure_scorer_holds_the_article(line):

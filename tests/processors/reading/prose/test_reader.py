@@ -70,6 +70,8 @@ def test_other_incidents(line, kind, player, outcome):
     [
         ("90 | FULL-TIME: Ashcombe 0-0 Port Sarn", "final", set()),
         ("90 | The final whistle goes.", "held", {"no_result"}),
+        ("90+4 | That's all from us. Thanks for joining us.", "held", {"no_result"}),
+        ("40 | Thanks for joining us, wherever you are.", "live", set()),
         ("90 | Full-time: Port Sarn 0-0 Ashcombe (2-1 on aggregate)", "final", set()),
         ("90 | Full-time: Port Sarn 2-0 Ashcombe", "held", {"score_mismatch"}),
         ("90 | Full-time: Port Sarn 0-0 Ashcombe. We are going to extra time.", "live", set()),
