@@ -13,12 +13,12 @@ from processors.reading.prose.classifier import NETWORK, PADDING, PART, VERSION,
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
     examples, folder = grammar_examples(seed=1), tmp_path_factory.mktemp("model")
-    trainer = Trainer(examples[:1500], seed=0)
-    trainer.fit(epochs=4)
+    trainer = Trainer(examples[:3000], seed=0)
+    trainer.fit(epochs=5)
     trainer.write(folder / "en" / PART, {"goal"})
     seal(folder / "en" / PART, VERSION, {}, 0, {})
     write_manifest(folder)
-    return trainer, Models(folder), examples[1500:1800]
+    return trainer, Models(folder), examples[3000:3300]
 
 
 def test_it_learns_lines_that_it_has_not_seen(trained):

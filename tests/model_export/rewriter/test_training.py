@@ -82,11 +82,11 @@ def test_only_tem2tem_hides_the_names():
 
 
 def test_a_tem2tem_baseline_fills_in_names_and_drops_a_slot_that_the_line_lacks(tmp_path):
-    archive = [paired(*[(BOOKED, "Marchetti fouled Quill badly.")] * 4)]
+    archive = [paired(*[(BOOKED, "Marchetti fouled Quill badly.")] * 4)] * 32
     line, _, teams = read(BOOKED.replace("Ivo Marchetti", "Tomas Reel"))
     assert baseline("tem2tem-pgnet", archive, [], tmp_path).rewrite(line, teams) == "Tomas Reel fouled badly."
 
 
 def test_a_whole_match_baseline_learns_a_report(tmp_path):
-    archive = [paired((BOOKED, "It was quiet."), (SAVED, "Nobody scored."))] * 2
+    archive = [paired((BOOKED, "It was quiet."), (SAVED, "Nobody scored."))] * 32
     assert baseline("abs-lstm", archive, [], tmp_path).summarise(archive[0].reading) == "It was quiet. Nobody scored."
