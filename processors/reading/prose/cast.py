@@ -84,6 +84,9 @@ class Cast:
         by_surname = [person for person in found if fold(person.name)[-1:] == words[-1:]]
         return tuple(by_surname or found)
 
+    def is_surname(self, word: str) -> bool:
+        return (word,) in self._exact or word in self._uses
+
     def meet(self, player: Player, spelling: str) -> None:
         if player.listed:
             return

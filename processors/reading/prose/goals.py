@@ -9,6 +9,7 @@ from processors.reading.prose.cast import Cast, Player
 from processors.reading.prose.chances import with_details
 from processors.reading.prose.cues import Cues
 from processors.reading.prose.notes import Note
+from processors.reading.prose.recaps import FAINTLY_TOLD, ONLY_NAMED, OTHER_HEADLINE, OVERTAKEN, with_recaps
 from processors.reading.prose.roles import (
     SUBJECT,
     Standing,
@@ -45,7 +46,11 @@ class Goals:
         self._cast, self._cues = cast, cues
 
     def settle(
-        self, tellings: Sequence[Telling], checkpoints: Sequence[tuple[int, Stated]], afterwords: Sequence[Note]
+        self,
+        tellings: Sequence[Telling],
+        checkpoints: Sequence[tuple[int, Stated]],
+        afterwords: Sequence[Note],
+        recaps: Sequence[Note] = (),
     ) -> list[tuple[int, Incident]]:
         """Goals and ruled-out goals, each with its line's index. `afterwords` speak of who scored an earlier goal."""
         claims: list[tuple[int, Claim | Stated]] = [(t.notes[0].index, self._claim(t)) for t in tellings]
@@ -60,6 +65,7 @@ class Goals:
             elif telling.review:
                 incidents += [(telling, known) for known in _known_goals(telling)[:1]]
                 incidents.append((telling, self._ruled_out(telling, telling.review, score)))
+        incidents = with_recaps(incidents, recaps, self._cast)
         for note in afterwords:
             self._amend(incidents, note)
         return [(telling.notes[0].index, incident) for telling, incident in incidents]
@@ -146,7 +152,7 @@ class Goals:
         if finisher and finisher.weight > _ENOUGH_VOTES and "billed" not in best.signs:
             return scorer, "the line credits one player, and describes another's finish"
         if telling.odds < _FAINT and not best.signs & {"finish", *_NAMING_SIGNS}:
-            return scorer, "the line gives a new score, but does not clearly tell the goal"
+            return scorer, FAINTLY_TOLD
         rivals = [standing for standing in everyone if cast.side(standing.player) == opponent(side)]
         acted = [rival for rival in rivals if rival.signs & {"finish", *_NAMING_SIGNS} and rival.weight >= SUBJECT]
         if acted and (acted[0] is everyone[0] or not best.signs & _NAMING_SIGNS) and "headline" not in best.signs:
@@ -162,9 +168,9 @@ class Goals:
         """What speaks against a scorer whom the lines describe, but do not call the scorer."""
         scorer = best.player
         if best.signs <= _WEAK_SIGNS and not any(had_a_shot(note, scorer) for note in telling.notes):
-            return "the line names the player, but does not say that they scored"
+            return ONLY_NAMED
         if "possession" not in best.signs and any("headline" in rival.signs for rival in rivals):
-            return "the headline is about another player"
+            return OTHER_HEADLINE
         for note in telling.notes:
             said = note.said
             last, _ = last_touch(note, scorer)
@@ -173,7 +179,7 @@ class Goals:
                 return "it went in off another player, and may be an own goal"
             mates = [place for place, who in note.players() if self._cast.side(who) == side and not who.may_be(scorer)]
             if "headline" not in best.signs and note.mentions(scorer) and overtaken(note, scorer, mates):
-                return "another player may have had the last touch"
+                return OVERTAKEN
         if any(who.may_be(scorer) for who in telling.assisters):
             return "the player is also given the assist"
         return None

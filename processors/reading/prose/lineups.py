@@ -14,7 +14,7 @@ _ELEVEN = range(9, 13)
 _SMALLEST_BENCH = 3
 _LONGEST_NAME = 6
 _FORMATION = re.compile(r"\(? ?\b\d(?:[-–]\d){2,4}\b[^():,;]{0,20}\)? ?:?| [-–] ")
-_ASIDE = re.compile(r"\([^()]{0,40}\)|\[[^\[\]]{0,40}\]|\b\d{1,2}\b\.?")
+_ASIDE = re.compile(r"\([^()]{0,40}\)|\[[^\[\]]{0,40}\]|\b\d{1,2}\b[.-]?")
 _SENTENCE_END = re.compile(r"(?<=\w\w)(?<!\bSt)(?<!\bJr)\.\s|\n|\|")
 _BETWEEN_NAMES = re.compile(r"[,;/]| and | & ")
 
@@ -53,7 +53,7 @@ def with_lineups(teams: Teams, lists: Iterable[NameList], cues: Cues) -> Teams:
     last: Side | None = None
     for heading, names, bench in lists:
         words = tuple(word for word in fold(heading) if word not in cues.bench_words | cues.lineup_words)
-        side = clubs.side_within(words)
+        side = clubs.side_within(words) or _side_by_role(heading, cues)
         if side is None and last:
             side = next((side for side in (last, opponent(last)) if (side, bench) not in squads), None)
         if side:
@@ -67,6 +67,11 @@ def with_lineups(teams: Teams, lists: Iterable[NameList], cues: Cues) -> Teams:
             spelt = name.title() if name.isupper() else name
             players.setdefault((spelt, side), Person(spelt, side, not bench, position))
     return teams.with_players(players.values()) if players else teams
+
+
+def _side_by_role(heading: str, cues: Cues) -> Side | None:
+    roles = zip(SIDES, (cues.home_words, cues.away_words), strict=True)
+    return next((side for side, phrases in roles if heading.strip().lower().endswith(phrases)), None)
 
 
 def _is_name(text: str) -> bool:

@@ -89,6 +89,9 @@ class Masker:
         vouched = {word for word, is_name in zip(words, named, strict=True) if is_name}
         for index, word in enumerate(words):
             named[index] |= word in vouched and tokens[index][0][0].isupper()
+            # Capitals do not show where a name ends: in "VARGA STUNS THEM" it ends with the surname.
+            if index and word not in self._cast.name_words and self._shouts_on(text, *tokens[index - 1 : index + 1]):
+                named[index] = False
             if word in self._club_starts and not tokens[index][0].islower():
                 for name in self._cast.clubs.exact:
                     if tuple(words[index : index + len(name)]) == name:
@@ -104,6 +107,10 @@ class Masker:
                 after = words[end] if end < len(words) and _joined(text, tokens[end - 1], tokens[end]) else ""
                 yield from self._resolve(text, tokens[start:end], tuple(words[start:end]), (before, after))
             start = max(end, start + 1)
+
+    def _shouts_on(self, text: str, name: re.Match[str], token: re.Match[str]) -> bool:
+        shouted = text[name.end() : token.start()] == " " and name[0].isupper() and token[0].isupper()
+        return shouted and self._cast.is_surname(fold_word(name[0]))
 
     def _is_name(self, text: str, token: re.Match[str], word: str) -> bool:
         spelt = token[0]

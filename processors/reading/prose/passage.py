@@ -15,6 +15,7 @@ from processors.reading.prose.goals import Goals
 from processors.reading.prose.masking import Masker
 from processors.reading.prose.notes import Note, Said
 from processors.reading.prose.periods import Periods
+from processors.reading.prose.recaps import recapped
 from processors.reading.prose.scores import Stated
 from processors.reading.prose.tellings import SURE, Tellings
 from processors.squads import Teams
@@ -42,6 +43,7 @@ class Passage:
         self._resolved_at = 0
         self._red_notes: list[Note] = []
         self._afterwords: list[Note] = []
+        self._recaps: list[Note] = []
         self._penalty: Note | None = None
         self._line_score: Score = (0, 0)
         self._goals: tuple[object, list[tuple[int, Incident]]] = None, []
@@ -78,7 +80,8 @@ class Passage:
         if self._goals[0] != state:
             checkpoints = self._endings.checkpoints()
             checkpoints += [(len(self.lines), Stated(result, True))] if result else []
-            self._goals = state, Goals(self.cast, self._cues).settle(self._tellings.all, checkpoints, self._afterwords)
+            settle = Goals(self.cast, self._cues).settle
+            self._goals = state, settle(self._tellings.all, checkpoints, self._afterwords, self._recaps)
         goals = self._goals[1]
         told = {source for _, goal in goals for source in goal.sources}
         played = [(at, i) for at, i in self._resolved if i.kind is not Kind.ATTEMPT or i.sources[0] not in told] + goals
@@ -103,6 +106,9 @@ class Passage:
                 self._learn_from_goal(note, last.scorer)
         if note.said.here("own_goal") or note.said.here("own_goal_past") or note.named("recredit"):
             self._afterwords.append(note)
+            self._goal_news += 1
+        if self._tellings.all and recapped(note):
+            self._recaps.append(note)
             self._goal_news += 1
         if bears_on_red(note) or (self._red_notes and shows_red(self._red_notes[-1]) and note.named("fouler")):
             self._red_notes.append(note)

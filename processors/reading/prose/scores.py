@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from processors.fields import Score, Side
 from processors.reading.prose.cast import Cast, Team
-from processors.reading.prose.notes import Hit, Note
+from processors.reading.prose.cues import SCORE
+from processors.reading.prose.notes import Hit, Note, Said
 
 _SCORELINE = re.compile(r"# ?§ ?#")
 _SPELT_SCORELINE = re.compile(r"# (\d{1,2})(?: ?\((\d{1,2})\))?,? # (\d{1,2})(?: ?\((\d{1,2})\))?(?![\d'])")
@@ -18,6 +19,11 @@ class Stated(NamedTuple):
 
     def fits(self, score: Score) -> bool:
         return score == self.score or (not self.oriented and score == self.score[::-1])
+
+
+def states_a_score(said: Said) -> bool:
+    """As "2-1", or as "Harbour 2 Millbrook 1"."""
+    return SCORE in said.text or _SPELT_SCORELINE.search(said.text) is not None
 
 
 def match_scores(note: Note, cast: Cast) -> list[Stated]:

@@ -6,10 +6,10 @@ from processors.clock import Period
 from processors.incidents import GOAL_KINDS, Kind
 from processors.reading.prose.cast import Cast, Player
 from processors.reading.prose.classifier import Topic
-from processors.reading.prose.cues import PLAYER, SCORE
+from processors.reading.prose.cues import PLAYER
 from processors.reading.prose.notes import Hit, Note
 from processors.reading.prose.roles import SUBJECT, ranked, scorer_votes, winner
-from processors.reading.prose.scores import Stated, match_scores
+from processors.reading.prose.scores import Stated, match_scores, states_a_score
 
 # Log-odds that a telling is a goal which stands.
 CERTAIN = 20.0
@@ -71,24 +71,19 @@ def goal_odds(note: Note, new_score: bool) -> float:
         return -CERTAIN
     low, high = _NETWORK_RANGE
     odds = _BIAS + min(high, max(low, said.verdict.odds[Topic.GOAL])) + new_score * _NEW_SCORE
-    shouted, netted = bool(said.asserted("shout")), ends_in_the_net(note)
-    if (
-        odds <= _BIAS + low
-        and not (shouted or netted)
-        and SCORE not in said.text
-        and not (said.has("credit") or said.has("announced"))
-    ):
+    shouted, netted, scored = bool(said.asserted("shout")), ends_in_the_net(note), states_a_score(said)
+    if odds <= _BIAS + low and not (shouted or netted or scored or said.has("credit") or said.has("announced")):
         return odds
     odds += sum(weight for cue, weight in _CUE_ODDS.items() if said.asserted(cue))
     if not shouted and not any(said.asserted(cue) for cue in ("credit", "finish")) and said.has("shot"):
         odds += _FAILED_SHOT * any(said.has(f"outcomes.{outcome}") for outcome in ("saved", "missed", "blocked"))
     if odds < _UNCUED and not new_score and not any(said.asserted(cue) for cue in _CUE_ODDS):
         odds = min(odds, HOPELESS - 1)
-    if SCORE in said.text and PLAYER in said.text and not said.has("unchanged"):
+    if scored and PLAYER in said.text and not said.has("unchanged"):
         odds = max(odds, _STATES_A_SCORE)
     if netted or shouted:
         odds = max(odds, SURE if shouted else _NETTED)
-    if said.asserted("penalty_given") and not (netted or any(map(said.asserted, _CUE_ODDS)) or SCORE in said.text):
+    if said.asserted("penalty_given") and not (netted or any(map(said.asserted, _CUE_ODDS)) or scored):
         odds += _FAILED_SHOT
     odds += _OWN_GOAL * bool(own_goal_hits(note))
     odds += _ONLY_NEARLY * (not new_score and _only_nearly(note))
@@ -100,7 +95,7 @@ def goal_odds(note: Note, new_score: bool) -> float:
 def _only_nearly(note: Note) -> bool:
     """Whether every word of a goal in the line is hedged, which the network is slow to notice."""
     said, cues = note.said, (*_CUE_ODDS, "own_goal")
-    return SCORE not in said.text and any(map(said.has, cues)) and not any(map(said.asserted, cues))
+    return not states_a_score(said) and any(map(said.has, cues)) and not any(map(said.asserted, cues))
 
 
 def ends_in_the_net(note: Note) -> bool:

@@ -138,3 +138,34 @@ def test_a_scoreline_establishes_a_nickname():
     text = """45 | Half-time: Port Sarn 0-0 Owls
     50 | GOAL! Owls take the lead as Ada Quenby slots home."""
     assert goals(text, squads=False) == [("Ada Quenby", "away", "goal")]
+
+
+VAGUE = "10 | GOAL! Port Sarn 1-0 Ashcombe. What a moment for Sole, after all that work by Quill.\n"
+
+
+@pytest.mark.parametrize(
+    "recap", ["Half-time, and Sole's goal separates them.", "Port Sarn lead thanks to a fine strike from Sole."]
+)
+def test_a_recap_settles_a_scorer_who_was_only_named(recap):
+    assert codes(VAGUE, result=(1, 0)) == {"scorer_unknown"}
+    assert goals(f"{VAGUE}45 | {recap}", result=(1, 0)) == [("Sole", "home", "goal")]
+    assert not codes(f"{VAGUE}45 | {recap}", result=(1, 0))
+
+
+@pytest.mark.parametrize(
+    "recap",
+    ["Rudd's goal separates them.", "Sole's winner here last season was as good.", "Sole's goal was ruled out."],
+    ids=["not in the goal's line", "another match", "no goal"],
+)
+def test_a_recap_of_something_else_settles_nothing(recap):
+    assert codes(f"{VAGUE}45 | {recap}", result=(1, 0)) == {"scorer_unknown"}
+
+
+def test_a_recap_that_may_mean_the_players_other_goal_settles_nothing():
+    text = f"{VAGUE}30 | GOAL! Port Sarn 2-0 Ashcombe. Sole heads home.\n45 | Sole's goal was a beauty."
+    assert codes(text, result=(2, 0)) == {"scorer_unknown"}
+
+
+def test_a_name_in_capitals_ends_with_the_surname():
+    text = "5 | A run from Quenby.\n10 | GOAL! QUENBY BAFFLES THEM! Quenby slots home."
+    assert goals(text, squads=False, result=(1, 0)) == [("Quenby", "home", "goal")]

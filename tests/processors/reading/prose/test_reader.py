@@ -49,6 +49,12 @@ def test_line_ups_come_from_the_commentary(lines):
     assert [p.name for p in players if not p.starter] == ["Finch", "Moss", "Garrity"]
 
 
+def test_shirt_numbers_are_no_part_of_a_name():
+    numbered = ", ".join(f"{number}-{name}" for number, name in enumerate(HOME, 1))
+    players = read_document(document(f"| The hosts: {numbered}", squads=False)).teams.players
+    assert [(p.name, p.side) for p in players] == [(name, "home") for name in HOME]
+
+
 @pytest.mark.parametrize(
     ("line", "kind", "player", "outcome"),
     [
