@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from processors.press import Press
 from stream.feeds.faults import Fault
 from stream.feeds.files import read_events
 from tests.chaos.faults import FAULTS
@@ -25,11 +26,16 @@ def main(files, count, only, seed):
         if isinstance(event, Fault):
             raise click.ClickException(str(event))
         matches[event.match_id].append(event)
+    # A feed that stops before full time never settles, and the run would wait for it.
+    press = Press()
+    ending = [events for events in matches.values() if press.write(events).status != "live"]
+    if matches and not ending:
+        raise click.ClickException("none of these matches ends")
     if not (kinds := [name for name in FAULTS if only in name]):
         raise click.ClickException(f"the kinds of fault are: {'; '.join(FAULTS)}")
     folder, start = Path(tempfile.mkdtemp(prefix="pressbox-chaos-")), time.monotonic()
     click.echo(f"Logs are in {folder}")
-    with Run(folder, seed, matches.values()) as run:
+    with Run(folder, seed, ending) as run:
         for number in range(count):
             if number % len(kinds) == 0:
                 run.chance.shuffle(kinds)
