@@ -9,7 +9,14 @@ from processors.reading.prose.cast import Cast, Player
 from processors.reading.prose.chances import with_details
 from processors.reading.prose.cues import Cues
 from processors.reading.prose.notes import Note
-from processors.reading.prose.recaps import FAINTLY_TOLD, ONLY_NAMED, OTHER_HEADLINE, OVERTAKEN, with_recaps
+from processors.reading.prose.recaps import (
+    FAINTLY_TOLD,
+    ONLY_NAMED,
+    OTHER_FINISHER,
+    OTHER_HEADLINE,
+    OVERTAKEN,
+    with_recaps,
+)
 from processors.reading.prose.roles import (
     SUBJECT,
     Standing,
@@ -97,6 +104,8 @@ class Goals:
         # Whoever is given the assist did not score, whatever the network makes of the move.
         assisters = [] if own else telling.assisters
         votes = [v for v in votes if v.sign != "network" or not any(v.player.may_be(who) for who in assisters)]
+        cries = [who for note in notes for who in note.named("exclaimed") if self._cast.is_unproven(who)]
+        votes = [vote for vote in votes if vote.player not in cries]
         return ranked(vote for vote in votes if not side or self._cast.side(vote.player) != opponent(side))
 
     def _goal(self, telling: Telling, choice: Choice, counts_for: Side, score: Score) -> Incident:
@@ -150,7 +159,7 @@ class Goals:
             return scorer, doubt
         finisher = next((rival for rival in eligible[1:] if rival.signs >= {"finish", "position"}), None)
         if finisher and finisher.weight > _ENOUGH_VOTES and "billed" not in best.signs:
-            return scorer, "the line credits one player, and describes another's finish"
+            return scorer, OTHER_FINISHER
         if telling.odds < _FAINT and not best.signs & {"finish", *_NAMING_SIGNS}:
             return scorer, FAINTLY_TOLD
         rivals = [standing for standing in everyone if cast.side(standing.player) == opponent(side)]

@@ -11,10 +11,11 @@ from processors.reading.prose.tellings import Telling
 
 ONLY_NAMED = "the line names the player, but does not say that they scored"
 OTHER_HEADLINE = "the headline is about another player"
+OTHER_FINISHER = "the line credits one player, and describes another's finish"
 OVERTAKEN = "another player may have had the last touch"
 FAINTLY_TOLD = "the line gives a new score, but does not clearly tell the goal"
 # A recap cannot settle an own goal: commentators credit the attacker until they are told otherwise.
-_SETTLED_BY_A_RECAP = (ONLY_NAMED, OTHER_HEADLINE, OVERTAKEN, FAINTLY_TOLD)
+_SETTLED_BY_A_RECAP = (ONLY_NAMED, OTHER_FINISHER, OTHER_HEADLINE, OVERTAKEN, FAINTLY_TOLD)
 _NO_GOAL = ("ruled_out", "offside", "own_goal")
 
 Told = tuple[Telling, Incident]

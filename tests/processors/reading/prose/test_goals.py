@@ -166,6 +166,11 @@ def test_a_recap_that_may_mean_the_players_other_goal_settles_nothing():
     assert codes(text, result=(2, 0)) == {"scorer_unknown"}
 
 
+def test_a_cry_is_not_taken_for_the_scorer():
+    line = "10 | GOAL! Port Sarn 1-0 Ashcombe. Bellissimo! Up over the wall and into the top corner."
+    assert goals(line, squads=False, result=(1, 0)) == [(None, "home", "goal")]
+
+
 def test_a_name_in_capitals_ends_with_the_surname():
     text = "5 | A run from Quenby.\n10 | GOAL! QUENBY BAFFLES THEM! Quenby slots home."
     assert goals(text, squads=False, result=(1, 0)) == [("Quenby", "home", "goal")]
