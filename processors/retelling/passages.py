@@ -78,7 +78,15 @@ class Passages:
             yield from self._continued((*passage, excerpt), number)
 
     def _excerpts_of(self, number: int) -> list[Excerpt]:
-        return self._excerpter.excerpts(self._sentences[number]) if self._tellable[number] else []
+        sentence = self._sentences[number]
+        # After a sentence that names only the passer, "he" would read as the passer.
+        if self._player and self._player not in self._sentences[number - 1]:
+            sentence = self._with_the_scorer_named(sentence, self._cues.pronoun)
+        return self._excerpter.excerpts(sentence) if self._tellable[number] else []
+
+    def _with_the_scorer_named(self, text: str, subject: re.Pattern[str]) -> str:
+        finishes = self._incident.kind in _OWN_FINISH and self._cues.finishes.match(text) and self._ending.search(text)
+        return subject.sub(self._player, text) if finishes and self._player and self._player not in text else text
 
     def _standing_alone(self, text: str, earlier: str) -> str | None:
         """The opening words, with a name for a "he" that can only be one player. None if they need what came before."""
@@ -92,8 +100,8 @@ class Passages:
             text = cues.possessive.sub(f"{name}'s", cues.pronoun.sub(name, text))
             if name == player and not cues.defending.search(earlier):
                 text = cues.epithet.sub(name, text)
-        if player and self._incident.kind in _OWN_FINISH and cues.finishes.match(text) and self._ending.search(text):
-            text = cues.epithet.sub(player, cues.pronoun.sub(player, text))
+        for subject in (cues.pronoun, cues.epithet):
+            text = self._with_the_scorer_named(text, subject)
         return None if cues.leaning.match(text) else text
 
     def _is_sound(self, passage: Sequence[Excerpt]) -> bool:
@@ -103,7 +111,7 @@ class Passages:
         if not PERSON_SLOT.search(text):
             return False
         if self._is_goal:
-            return not (cues.overruled.search(text) or cues.own_goal.search(text))
+            return not (cues.overruled.search(text + passage[-1].after) or cues.own_goal.search(text))
         line = " . ".join(self._sentences)
         leaves_out_player = self._player and self._player in line and self._player not in text
         if leaves_out_player and not (self._incident.kind is Kind.ATTEMPT and cues.whole_chance.search(text)):

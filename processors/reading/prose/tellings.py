@@ -7,7 +7,7 @@ from processors.incidents import GOAL_KINDS, Kind
 from processors.reading.prose.cast import Cast, Player
 from processors.reading.prose.classifier import Topic
 from processors.reading.prose.cues import PLAYER
-from processors.reading.prose.notes import Hit, Note
+from processors.reading.prose.notes import Hit, Note, Said
 from processors.reading.prose.roles import SUBJECT, ranked, scorer_votes, winner
 from processors.reading.prose.scores import Stated, match_scores, states_a_score
 
@@ -122,9 +122,14 @@ def review_outcome(note: Note) -> bool | None:
     finishes = said.asserted("finish") if said.has("flagged") else []
     if finishes and said.verdict.odds[Topic.RULED_OUT] > said.verdict.odds[Topic.GOAL]:
         against += said.asserted("flagged")
+    against += [hit for hit in said.here("called_back") if _follows_a_finish(said, hit)]
     last_for = max((hit.start for hit in said.here("stands")), default=-1)
     last_against = max((hit.start for hit in against), default=-1)
     return None if last_for == last_against else last_for > last_against
+
+
+def _follows_a_finish(said: Said, hit: Hit) -> bool:
+    return any(said.sentence(hit)[0] <= finish.start < hit.start for finish in said.asserted("finish"))
 
 
 def _is_elsewhere(note: Note) -> bool:

@@ -21,6 +21,7 @@ SHOT = "Brisk curled a shot wide of the post."
         "Brisk curls a shot WIDE of the post - still 0-0.",
         "Harbour have won their last five games. But Brisk then curls a shot wide of the post.",
         "Lovely stuff from Brisk, who curls a shot wide of the post.",
+        "Brisk shows off his fine technique as he curls a shot wide of the post.",
         "It's Brisk who curls a shot wide of the post.",
         "Brisk, who has been quiet all afternoon, curls a shot wide of the post.",
         "BRISK GOES CLOSE! He curls a shot wide of the post.",
@@ -158,3 +159,12 @@ def test_a_pack_without_the_table_gets_no_retelling():
 def test_a_whole_chance_is_told_though_the_reader_took_another_player_for_its_own():
     line = "What a pass by Brisk! Varga runs clear but his shot is saved by Orlik."
     assert retold(line) == "Varga ran clear but his shot was saved by Orlik."
+
+
+def test_the_scorer_is_named_where_he_would_read_as_the_passer():
+    line = "Varga runs down the left and crosses for the striker. He heads the ball into the bottom corner."
+    assert retold(line, kind=Kind.GOAL).endswith("for the striker. Brisk headed the ball into the bottom corner.")
+
+
+def test_a_goal_is_not_retold_from_a_sentence_that_takes_it_back():
+    assert retold("Brisk heads the ball into the bottom corner, but he is offside.", kind=Kind.GOAL) == ""

@@ -46,6 +46,7 @@ def test_the_scorer_is_told_from_the_passer_and_the_keeper(line):
         "Replays show that Sole was just onside before he headed home.",
         "Goal kick for Ashcombe.",
         "Costigan slots home, but the flag is up for offside.",
+        "A BRACE FOR SOLE! Or is it? He wheels away after nodding it in at the far post, but he was offside.",
         "Bright nearly turns it into his own net!",
         "Penalty saved! Costigan aims for the bottom corner of the goal, and Hale keeps it out.",
     ],
