@@ -13,7 +13,7 @@ from processors.templating import WHEN, Wording
 from processors.writing.grammar import Facts, Phraser, load_grammar, open_wording
 
 _PENALTY_MINUTES = 8
-_PAIR_MINUTES = 6
+_PAIR_MINUTES = 3
 _SEALS_FROM = 75
 _FULL_SIDE = 11
 

@@ -17,7 +17,7 @@ def draw(figures, path):
     )
     _bars(
         delays,
-        f"Send to draft with {saturday['matches']} live matches, ms",
+        f"Delay, ms ({saturday['matches']} live matches)",
         {"Worker, median": saturday["worker"]["p50_ms"], "Worker, p99": saturday["worker"]["p99_ms"]},
         {"No-op agent, median": saturday["no-op"]["p50_ms"], "No-op agent, p99": saturday["no-op"]["p99_ms"]},
     )
