@@ -19,6 +19,8 @@ ALONE = 1.0
 POSSESSION = 1.0
 LAST_NAMED = 0.8
 _LEAST_LEFT = 0.5
+_MOST_FINISHES = 6
+"""Each is traced back through every name before it, so a run-on line would cost its length squared."""
 
 
 class Vote(NamedTuple):
@@ -42,7 +44,7 @@ def scorer_votes(note: Note, ruled_out: Collection[int] = ()) -> Iterator[Vote]:
             passes = said.follows(hit.marks[0], "origin_before") or (cue == "headline" and hit.marks[0] in providers)
             if isinstance(who, Player) and (cue == "billed" or not passes):
                 yield Vote(who, cue, weight)
-    finishes = said.asserted("finish")
+    finishes = said.asserted("finish")[-_MOST_FINISHES:]
     finishers = [vote for hit in finishes if (vote := subject(note, hit, "finish", ruled_out))]
     # A move is told in order, so what sounds like an earlier finish may be a pass or a dribble.
     yield from (vote._replace(weight=vote.weight / 2) for vote in finishers[:-1])

@@ -1,5 +1,6 @@
 """One line with its names marked, and what it says when taken alone."""
 
+from bisect import bisect
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from re import Match, Pattern
@@ -54,6 +55,7 @@ class Note:
             text += TEAM if span in sighting.teams else PLAYER
             done = span.end
         text += sighting.text[done:]
+        self._clause_starts = [0, *(found.end() for found in cues.lines.clause_end.finditer(text))]
         aside = cues.lines.elsewhere.search(text)
         self.text = text[: self._clause(text, aside.start()).start] if aside else text
         self._said: dict[Pattern[str], Match[str] | None] = {}
@@ -243,6 +245,6 @@ class Note:
         return None
 
     def _clause(self, text: str, position: int) -> Span:
-        ends = [found.end() for found in self.cues.lines.clause_end.finditer(text)]
-        start = max((end for end in ends if end <= position), default=0)
-        return Span(start, min((end for end in ends if end > position), default=len(text)))
+        starts = self._clause_starts
+        following = bisect(starts, position)
+        return Span(starts[following - 1], min([*starts[following : following + 1], len(text)]))

@@ -117,9 +117,9 @@ class Spotter:
             if self._is_whole_name(chunk[0], words):
                 yield Span(*chunk.span()), True
                 continue
+            everyday = {word for word, tag in words if tag not in self._cues.name_tags}
             for start, end in self._runs(chunk[0], words):
-                everyday = any(word == chunk[0][start:end] and tag not in self._cues.name_tags for word, tag in words)
-                if _SHORTEST <= end - start <= _LONGEST and not everyday:
+                if _SHORTEST <= end - start <= _LONGEST and chunk[0][start:end] not in everyday:
                     before, after = chunk[0][max(start - 1, 0) : start], chunk[0][end : end + 1]
                     bounded = before in self._cues.introducers and after in self._cues.function_characters
                     bounded = bounded and not (after and after in self._cues.given_name_endings and end - start == 2)
