@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import islice
 from re import Match, Pattern
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from processors.reading.ticker.cues import PLAYER, SCORE, TEAM, Cues, Patterns
 from processors.reading.ticker.spotting import Sighting, Span
 
 _GLANCE = 16
+_MOST_HITS = 40
+"""Of one cue in one line. Each is checked against all the text before it."""
 
 
 class Stated(NamedTuple):
@@ -202,7 +205,7 @@ class Note:
 
     def _asserted(self, cue: Pattern[str]) -> Iterator[Match[str]]:
         cues, text = self.cues.lines, self.text
-        for found in cue.finditer(text):
+        for found in islice(cue.finditer(text), _MOST_HITS):
             clause = self._clause(text, found.start())
             hedged = cues.hedge_before.search(text[clause.start : found.start()])
             if not (hedged or cues.hedge_after.match(text, found.end()) or self._is_supposed(found.start())):
