@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pydantic import BaseModel, ConfigDict
 
+from processors.fields import Side
 from processors.incidents import Foot, Outcome, Place, Target
 
 PLAYER, TEAM, SCORE, NAME = "@#§%"
@@ -56,6 +57,12 @@ class Cues(BaseModel):
             source = _MARKED.sub(r"(\1)", source).replace("’", "'")
             self._compiled[name] = re.compile(f"{_EDGE}(?:{source}){_EDGE}")
         return self._compiled[name]
+
+    @cached_property
+    def side_words(self) -> dict[str, Side]:
+        """Such as "the hosts", with the side that each stands for."""
+        home: dict[str, Side] = dict.fromkeys(self.home_words, "home")
+        return home | dict.fromkeys(self.away_words, "away")
 
     @cached_property
     def score(self) -> re.Pattern[str]:

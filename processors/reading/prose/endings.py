@@ -9,7 +9,7 @@ from processors.incidents import GOAL_KINDS, Incident, Kind
 from processors.reading.prose.cast import Cast
 from processors.reading.prose.chances import actor
 from processors.reading.prose.classifier import Topic
-from processors.reading.prose.notes import Note
+from processors.reading.prose.notes import Note, with_source
 from processors.reading.prose.periods import CLOSING
 from processors.reading.prose.scores import Stated, match_scores, shootout_score
 
@@ -43,7 +43,7 @@ class Endings:
             stated = stated if stated and stated.score[0] == stated.score[1] else before
         last = self._marks[-1] if self._marks else None
         if last and last[1].kind is mark and not note.known and (stated is None or last[2] in (None, stated)):
-            self._marks[-1] = last[0], self._with_kicks(_with_source(last[1], note), note), last[2] or stated
+            self._marks[-1] = last[0], self._with_kicks(with_source(last[1], note), note), last[2] or stated
         else:
             self._marks.append((note.index, self._with_kicks(incident, note), stated))
         return True
@@ -89,7 +89,7 @@ class Endings:
             stated = self._stated(note)
             if stated and self._in_shootout and stated.score[0] != stated.score[1]:
                 stated = None
-            closing = _with_source(closing, note) if stated else closing
+            closing = with_source(closing, note) if stated else closing
         self._marks[-1] = index, closing, stated
         return True
 
@@ -100,7 +100,7 @@ class Endings:
         told = [kick.side for _, kick in self._kicks if kick.kind in GOAL_KINDS]
         counted = told.count("home"), told.count("away")
         if kicks.oriented or kicks.fits(counted):
-            return replace(_with_source(closing, note), shootout=kicks.score if kicks.oriented else counted)
+            return replace(with_source(closing, note), shootout=kicks.score if kicks.oriented else counted)
         return replace(closing, doubt="it does not say which side won the shoot-out")
 
     def _add_kick(self, note: Note) -> None:
@@ -124,7 +124,3 @@ class Endings:
             kind, (line.id,), line.clock, Period.SHOOTOUT, person.side if person else None, person, prose=True
         )
         self._kicks.append((note.index, kick))
-
-
-def _with_source(incident: Incident, note: Note) -> Incident:
-    return replace(incident, sources=tuple(dict.fromkeys((*incident.sources, note.line.id))))

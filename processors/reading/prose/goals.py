@@ -8,7 +8,7 @@ from processors.incidents import GOAL_KINDS, Incident, Kind
 from processors.reading.prose.cast import Cast, Player
 from processors.reading.prose.chances import with_details
 from processors.reading.prose.cues import Cues
-from processors.reading.prose.notes import Note
+from processors.reading.prose.notes import Note, with_source
 from processors.reading.prose.recaps import (
     FAINTLY_TOLD,
     ONLY_NAMED,
@@ -249,7 +249,7 @@ class Goals:
         place, telling, goal = (involved or goals)[-1]
         if _known_goals(telling) and _known_goals(telling)[0].player:
             return
-        sources = (*goal.sources, note.line.id) if note.line.id not in goal.sources else goal.sources
+        sources = with_source(goal, note).sources
         if own and person and len(involved) == 1:
             goal = Incident(
                 Kind.OWN_GOAL, sources, goal.clock, goal.period, person.side, person, score=goal.score, prose=True

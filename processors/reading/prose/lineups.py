@@ -70,8 +70,7 @@ def with_lineups(teams: Teams, lists: Iterable[NameList], cues: Cues) -> Teams:
 
 
 def _side_by_role(heading: str, cues: Cues) -> Side | None:
-    roles = zip(SIDES, (cues.home_words, cues.away_words), strict=True)
-    return next((side for side, phrases in roles if heading.strip().lower().endswith(phrases)), None)
+    return next((side for phrase, side in cues.side_words.items() if heading.strip().lower().endswith(phrase)), None)
 
 
 def _is_name(text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from processors.fields import SIDES, Score, opponent
+from processors.fields import Score, opponent
 from processors.names import WORD, Words, fold, fold_word
 from processors.reading.prose.cast import Cast, Player, Team
 from processors.reading.prose.cues import NAME, PLAYER, SCORE, TEAM, Cues
@@ -50,8 +50,7 @@ class Masker:
     def __init__(self, cast: Cast, cues: Cues, common_words: Container[str]) -> None:
         self._cast, self._cues, self._common = cast, cues, common_words
         self._particles = cast.teams.pack.name_particles
-        lists = zip(SIDES, (cues.home_words, cues.away_words), strict=True)
-        self._phrases = {phrase: side for side, phrases in lists for phrase in phrases}
+        self._phrases = cues.side_words
         self._phrase = re.compile(rf"\b(?:{'|'.join(self._phrases)})\b", re.IGNORECASE)
         self._club_starts = {name[0] for name in cast.clubs.exact if name}
 

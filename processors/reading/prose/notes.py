@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from processors.incidents import Incident, Line
@@ -119,3 +119,7 @@ class Note:
         if self.line.clock and earlier.line.clock:
             return abs(self.line.clock.elapsed - earlier.line.clock.elapsed) <= minutes
         return self.index - earlier.index <= lines
+
+
+def with_source(incident: Incident, note: Note) -> Incident:
+    return replace(incident, sources=tuple(dict.fromkeys((*incident.sources, note.line.id))))

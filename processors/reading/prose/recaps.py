@@ -6,7 +6,7 @@ from dataclasses import replace
 from processors.fields import opponent
 from processors.incidents import GOAL_KINDS, Incident, Kind
 from processors.reading.prose.cast import Cast, Player
-from processors.reading.prose.notes import Note
+from processors.reading.prose.notes import Note, with_source
 from processors.reading.prose.tellings import Telling
 
 ONLY_NAMED = "the line names the player, but does not say that they scored"
@@ -63,4 +63,4 @@ def _credited(telling: Telling, goal: Incident, who: Player, recap: Note, cast: 
         return goal
     if unnamed and any(who.may_be(passer) for passer in passers):
         return goal
-    return replace(goal, player=person, doubt=None, sources=tuple(dict.fromkeys((*goal.sources, recap.line.id))))
+    return replace(with_source(goal, recap), player=person, doubt=None)
