@@ -168,3 +168,9 @@ def test_the_scorer_is_named_where_he_would_read_as_the_passer():
 
 def test_a_goal_is_not_retold_from_a_sentence_that_takes_it_back():
     assert retold("Brisk heads the ball into the bottom corner, but he is offside.", kind=Kind.GOAL) == ""
+
+
+def test_what_a_team_only_tries_is_not_told_as_done():
+    assert retold("Millbrook try and clear the ball, but Brisk curls a shot wide of the post.").startswith(
+        "Millbrook tried to clear"
+    )
